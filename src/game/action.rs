@@ -1,0 +1,61 @@
+//! What a player asks for: as typed, and as read against a game.
+
+use super::{Cell, Coordinate, Orientation, Player, Reason, keywords};
+
+/// An action with the player's input as typed. Scenarios and traces hold these.
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+pub enum Action {
+    Attack { at: Coordinate, by: Option<Player> },
+    Place { ship: String, at: Coordinate, orientation: Orientation },
+    Ready,
+    End,
+    Reset,
+    Tick,
+}
+
+keywords! {
+    pub enum ActionKind {
+        Attack = "attack",
+        Place = "place",
+        Ready = "ready",
+        End = "end",
+        Reset = "reset",
+        Tick = "tick",
+    }
+}
+
+impl Action {
+    pub fn attack(at: impl Into<Coordinate>) -> Self {
+        Self::Attack { at: at.into(), by: None }
+    }
+
+    pub fn kind(&self) -> ActionKind {
+        match self {
+            Self::Attack { .. } => ActionKind::Attack,
+            Self::Place { .. } => ActionKind::Place,
+            Self::Ready => ActionKind::Ready,
+            Self::End => ActionKind::End,
+            Self::Reset => ActionKind::Reset,
+            Self::Tick => ActionKind::Tick,
+        }
+    }
+
+    /// The action of this kind, if it is one that takes no input.
+    pub fn bare(kind: ActionKind) -> Option<Self> {
+        [Self::Ready, Self::End, Self::Reset, Self::Tick]
+            .into_iter()
+            .find(|bare| bare.kind() == kind)
+    }
+}
+
+/// An [`Action`] whose text has been read. Bad input is carried along, because an earlier guard
+/// may decide first.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Move {
+    Attack { at: Result<Cell, Reason>, by: Option<Player> },
+    Place { ship: Option<u16>, at: Result<Cell, Reason>, orientation: Orientation },
+    Ready,
+    End,
+    Reset,
+    Tick,
+}

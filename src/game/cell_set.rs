@@ -1,0 +1,57 @@
+//! A set of cells that is cheap to copy and compare.
+
+use std::fmt;
+
+use super::{Cell, Size};
+
+/// One bit mask a row.
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+pub struct CellSet([u32; Size::MAX_SIDE]);
+
+impl CellSet {
+    pub fn contains(&self, cell: Cell) -> bool {
+        self.0[cell.row()] >> cell.col() & 1 == 1
+    }
+
+    /// Returns whether the cell is new to the set.
+    pub fn insert(&mut self, cell: Cell) -> bool {
+        let new = !self.contains(cell);
+        self.0[cell.row()] |= 1 << cell.col();
+        new
+    }
+
+    pub fn remove(&mut self, cell: Cell) {
+        self.0[cell.row()] &= !(1 << cell.col());
+    }
+
+    pub fn len(&self) -> usize {
+        self.0.iter().map(|row| row.count_ones()).sum::<u32>() as usize
+    }
+
+    /// The cells in reading order.
+    pub fn iter(&self) -> impl Iterator<Item = Cell> + use<> {
+        (0..).zip(self.0).flat_map(|(row, mut mask)| {
+            std::iter::from_fn(move || {
+                let col = (mask != 0).then(|| mask.trailing_zeros() as u8)?;
+                mask &= mask - 1;
+                Some(Cell { row, col })
+            })
+        })
+    }
+}
+
+impl FromIterator<Cell> for CellSet {
+    fn from_iter<I: IntoIterator<Item = Cell>>(cells: I) -> Self {
+        let mut set = Self::default();
+        for cell in cells {
+            set.insert(cell);
+        }
+        set
+    }
+}
+
+impl fmt::Debug for CellSet {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_set().entries(self.iter()).finish()
+    }
+}

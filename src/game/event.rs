@@ -1,0 +1,137 @@
+//! What happens in a game. Every action logs at least one event.
+
+use arrayvec::ArrayVec;
+
+use super::{
+    Cell, Mark, Outcome, Placement, Player, Reason, ResultKind, ShipIndex, Winner, keywords,
+};
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Event {
+    ShotMissed { by: Player, cell: Cell },
+    ShipHit { by: Player, cell: Cell, ship: ShipIndex },
+    ShipSunk { by: Player, ship: ShipIndex },
+    ShotRepeated { by: Player, cell: Cell, previous: Mark, ship: Option<ShipIndex> },
+    AttackInvalid { by: Player, reason: Reason },
+    AttackIgnored,
+    ActionRefused { reason: Reason },
+    TurnPassed { to: Player },
+    ShipPlaced { ship: ShipIndex, placement: Placement },
+    PlacementInvalid { by: Player, reason: Reason },
+    PlayerReady { by: Player },
+    GameEnded,
+    GameFinished { winner: Option<Winner> },
+    AnnouncementCancelled { result: ResultKind },
+    GameReset,
+    ResultAnnounced { result: ResultKind },
+    TickIdle,
+}
+
+keywords! {
+    pub enum EventName {
+        ShotMissed = "shot-missed",
+        ShipHit = "ship-hit",
+        ShipSunk = "ship-sunk",
+        ShotRepeated = "shot-repeated",
+        AttackInvalid = "attack-invalid",
+        AttackIgnored = "attack-ignored",
+        ActionRefused = "action-refused",
+        TurnPassed = "turn-passed",
+        ShipPlaced = "ship-placed",
+        PlacementInvalid = "placement-invalid",
+        PlayerReady = "player-ready",
+        GameEnded = "game-ended",
+        GameFinished = "game-finished",
+        AnnouncementCancelled = "announcement-cancelled",
+        GameReset = "game-reset",
+        ResultAnnounced = "result-announced",
+        TickIdle = "tick-idle",
+    }
+}
+
+impl Event {
+    pub fn name(self) -> EventName {
+        match self {
+            Self::ShotMissed { .. } => EventName::ShotMissed,
+            Self::ShipHit { .. } => EventName::ShipHit,
+            Self::ShipSunk { .. } => EventName::ShipSunk,
+            Self::ShotRepeated { .. } => EventName::ShotRepeated,
+            Self::AttackInvalid { .. } => EventName::AttackInvalid,
+            Self::AttackIgnored => EventName::AttackIgnored,
+            Self::ActionRefused { .. } => EventName::ActionRefused,
+            Self::TurnPassed { .. } => EventName::TurnPassed,
+            Self::ShipPlaced { .. } => EventName::ShipPlaced,
+            Self::PlacementInvalid { .. } => EventName::PlacementInvalid,
+            Self::PlayerReady { .. } => EventName::PlayerReady,
+            Self::GameEnded => EventName::GameEnded,
+            Self::GameFinished { .. } => EventName::GameFinished,
+            Self::AnnouncementCancelled { .. } => EventName::AnnouncementCancelled,
+            Self::GameReset => EventName::GameReset,
+            Self::ResultAnnounced { .. } => EventName::ResultAnnounced,
+            Self::TickIdle => EventName::TickIdle,
+        }
+    }
+
+    /// The outcome that this event stands for; `None` if it only accompanies another.
+    fn outcome(self) -> Option<Outcome> {
+        let with_ship = |result: ResultKind, ship| Outcome { ship: Some(ship), ..result.into() };
+        let with_reason =
+            |result: ResultKind, reason| Outcome { reason: Some(reason), ..result.into() };
+        Some(match self {
+            Self::ShotMissed { .. } => ResultKind::Miss.into(),
+            Self::ShipHit { ship, .. } => with_ship(ResultKind::Hit, ship),
+            Self::ShipSunk { ship, .. } => with_ship(ResultKind::Sunk, ship),
+            Self::ShotRepeated { previous, .. } => {
+                Outcome { previous: Some(previous), ..ResultKind::Repeat.into() }
+            }
+            Self::AttackInvalid { reason, .. } | Self::PlacementInvalid { reason, .. } => {
+                with_reason(ResultKind::Invalid, reason)
+            }
+            Self::AttackIgnored => ResultKind::Ignored.into(),
+            Self::ActionRefused { reason } => with_reason(ResultKind::Refused, reason),
+            Self::ShipPlaced { ship, .. } => with_ship(ResultKind::Placed, ship),
+            Self::PlayerReady { .. } => ResultKind::Ready.into(),
+            Self::GameEnded => ResultKind::Ended.into(),
+            Self::GameReset => ResultKind::Reset.into(),
+            Self::ResultAnnounced { .. } => ResultKind::Announced.into(),
+            Self::TickIdle => ResultKind::Idle.into(),
+            Self::TurnPassed { .. }
+            | Self::GameFinished { .. }
+            | Self::AnnouncementCancelled { .. } => {
+                return None;
+            }
+        })
+    }
+}
+
+/// One action's events. The most there can be is a hit, its sinking, and what follows from it.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Events(ArrayVec<Event, 3>);
+
+impl Events {
+    pub(super) fn then(mut self, next: impl Into<Option<Event>>) -> Self {
+        if let Some(event) = next.into() {
+            self.0.push(event);
+        }
+        self
+    }
+
+    pub fn outcome(&self) -> Outcome {
+        // From the end, because a sinking follows its hit and outranks it.
+        self.iter().rev().find_map(|event| event.outcome()).unwrap_or(ResultKind::Idle.into())
+    }
+}
+
+impl From<Event> for Events {
+    fn from(first: Event) -> Self {
+        Self(ArrayVec::new()).then(first)
+    }
+}
+
+impl std::ops::Deref for Events {
+    type Target = [Event];
+
+    fn deref(&self) -> &[Event] {
+        &self.0
+    }
+}

@@ -1,0 +1,54 @@
+//! A fixture that has passed validation.
+
+use std::sync::Arc;
+
+use super::{
+    Cell, Coordinate, Fleet, Notation, PerPlayer, Player, Reason, RuleSet, Ship, ShipIndex, Size,
+};
+
+/// A board, a rule set and legal fleets. [`Setup::validate`](super::Setup::validate) makes one.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Fixture {
+    pub(super) name: Arc<str>,
+    pub(super) rules: RuleSet,
+    pub(super) notation: Notation,
+    pub(super) size: Size,
+    /// With one player, player 1 has no ships.
+    pub(super) fleets: PerPlayer<Arc<Fleet>>,
+}
+
+impl Fixture {
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    pub fn rules(&self) -> RuleSet {
+        self.rules
+    }
+
+    pub fn notation(&self) -> Notation {
+        self.notation
+    }
+
+    pub fn size(&self) -> Size {
+        self.size
+    }
+
+    /// The fleet as the game starts with it.
+    pub fn fleet(&self, owner: Player) -> &Fleet {
+        &self.fleets[owner]
+    }
+
+    pub fn ship(&self, ship: ShipIndex) -> &Ship {
+        &self.fleets[ship.owner].ships()[usize::from(ship.index)]
+    }
+
+    /// Whether the game starts with its ships on the board, and so has no setup phase.
+    pub fn is_placed(&self) -> bool {
+        self.fleet(Player::Two).is_placed()
+    }
+
+    pub fn cell(&self, coordinate: &Coordinate) -> Result<Cell, Reason> {
+        self.notation.read(coordinate, self.size)
+    }
+}

@@ -1,0 +1,146 @@
+//! Ships, and where they lie.
+
+use std::sync::Arc;
+
+use super::{Cell, CellSet, Player, Reason, Size, keywords};
+
+pub type ShipId = Arc<str>;
+
+keywords! {
+    pub enum Orientation {
+        Horizontal = "horizontal",
+        Vertical = "vertical",
+    }
+}
+
+impl Orientation {
+    /// The rows down and columns right from one of a ship's cells to the next.
+    pub fn step(self) -> (u8, u8) {
+        match self {
+            Self::Horizontal => (0, 1),
+            Self::Vertical => (1, 0),
+        }
+    }
+}
+
+/// A straight run of cells that lies wholly on its board.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Placement {
+    start: Cell,
+    end: Cell,
+}
+
+impl Placement {
+    /// Runs right or down from `start`; `None` if that leaves the board.
+    pub fn new(size: Size, start: Cell, orientation: Orientation, length: usize) -> Option<Self> {
+        let reach = i64::from(u8::try_from(length.checked_sub(1)?).ok()?);
+        let (down, right) = orientation.step();
+        let end = size.offset(start, i64::from(down) * reach, i64::from(right) * reach)?;
+        Some(Self { start, end })
+    }
+
+    pub fn start(self) -> Cell {
+        self.start
+    }
+
+    pub fn orientation(self) -> Orientation {
+        if self.start.row == self.end.row { Orientation::Horizontal } else { Orientation::Vertical }
+    }
+
+    pub fn length(self) -> usize {
+        usize::from(self.end.row - self.start.row + self.end.col - self.start.col) + 1
+    }
+
+    pub fn cells(self) -> impl Iterator<Item = Cell> + Clone {
+        let (down, right) = self.orientation().step();
+        let Cell { row, col } = self.start;
+        (0..self.length() as u8).map(move |n| Cell { row: row + n * down, col: col + n * right })
+    }
+
+    pub fn contains(self, cell: Cell) -> bool {
+        self.overlaps(Self { start: cell, end: cell })
+    }
+
+    pub fn overlaps(self, other: Self) -> bool {
+        (self.start.row <= other.end.row)
+            & (other.start.row <= self.end.row)
+            & (self.start.col <= other.end.col)
+            & (other.start.col <= self.end.col)
+    }
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+pub struct Ship {
+    pub id: ShipId,
+    pub length: usize,
+    pub placement: Option<Placement>,
+}
+
+impl Ship {
+    /// No cells until the ship is placed.
+    pub fn cells(&self) -> impl Iterator<Item = Cell> + Clone + use<> {
+        self.placement.into_iter().flat_map(Placement::cells)
+    }
+
+    pub fn hits(&self, shots: &CellSet) -> usize {
+        let hit = |cell: &Cell| shots.contains(*cell);
+        self.placement.map_or(0, |placement| placement.cells().filter(hit).count())
+    }
+}
+
+/// Names a ship by its owner and its place in that owner's fleet.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub struct ShipIndex {
+    pub owner: Player,
+    pub index: u16,
+}
+
+/// One player's ships. Those that are placed never overlap.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Hash)]
+pub struct Fleet {
+    pub(super) ships: Vec<Ship>,
+}
+
+impl Fleet {
+    pub fn ships(&self) -> &[Ship] {
+        &self.ships
+    }
+
+    pub fn index_of(&self, id: &str) -> Option<u16> {
+        self.position(|ship| &*ship.id == id)
+    }
+
+    pub fn index_at(&self, cell: Cell) -> Option<u16> {
+        self.position(|ship| ship.placement.is_some_and(|placement| placement.contains(cell)))
+    }
+
+    pub fn ship_at(&self, cell: Cell) -> Option<&Ship> {
+        self.ships.get(usize::from(self.index_at(cell)?))
+    }
+
+    pub fn is_placed(&self) -> bool {
+        self.ships.iter().all(|ship| ship.placement.is_some())
+    }
+
+    /// Where the ship would lie, or why it cannot. A ship is never in its own way.
+    pub(super) fn berth(
+        &self,
+        size: Size,
+        index: u16,
+        start: Cell,
+        orientation: Orientation,
+    ) -> Result<Placement, Reason> {
+        let ship = self.ships.get(usize::from(index)).ok_or(Reason::UnknownShip)?;
+        let berth =
+            Placement::new(size, start, orientation, ship.length).ok_or(Reason::OutOfBounds)?;
+        let others = (0..).zip(&self.ships).filter(|(other, _)| *other != index);
+        let blocked =
+            others.filter_map(|(_, ship)| ship.placement).any(|other| other.overlaps(berth));
+        if blocked { Err(Reason::Overlap) } else { Ok(berth) }
+    }
+
+    fn position(&self, wanted: impl Fn(&Ship) -> bool) -> Option<u16> {
+        // A fleet has at most one ship a cell, so its indices fit.
+        self.ships.iter().position(wanted).map(|index| index as u16)
+    }
+}

@@ -1,0 +1,76 @@
+//! What an action comes back with.
+
+use super::{ShipIndex, keywords};
+
+keywords! {
+    pub enum ResultKind {
+        Miss = "miss",
+        Hit = "hit",
+        Sunk = "sunk",
+        Repeat = "repeat",
+        Invalid = "invalid",
+        Ignored = "ignored",
+        Refused = "refused",
+        Placed = "placed",
+        Ready = "ready",
+        Ended = "ended",
+        Reset = "reset",
+        Announced = "announced",
+        Idle = "idle",
+    }
+}
+
+impl ResultKind {
+    /// A shot at a new cell: the only results that change a board or a counter.
+    pub fn is_shot(self) -> bool {
+        matches!(self, Self::Miss | Self::Hit | Self::Sunk)
+    }
+
+    /// The action was turned away, which in a scenario is usually a typo.
+    pub fn is_rejection(self) -> bool {
+        matches!(self, Self::Invalid | Self::Refused | Self::Ignored)
+    }
+}
+
+keywords! {
+    /// Why an action was `invalid` (the first five) or `refused`.
+    pub enum Reason {
+        Empty = "empty",
+        Malformed = "malformed",
+        NotANumber = "not-a-number",
+        Fractional = "fractional",
+        OutOfRange = "out-of-range",
+        WrongPhase = "wrong-phase",
+        WrongTurn = "wrong-turn",
+        UnknownShip = "unknown-ship",
+        OutOfBounds = "out-of-bounds",
+        Overlap = "overlap",
+        FleetIncomplete = "fleet-incomplete",
+        NotInRules = "not-in-rules",
+    }
+}
+
+keywords! {
+    /// What an attacker knows of a cell.
+    pub enum Mark {
+        Unknown = "unknown",
+        Miss = "miss",
+        Hit = "hit",
+        Sunk = "sunk",
+    }
+}
+
+/// An action's events, summed up.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Outcome {
+    pub result: ResultKind,
+    pub reason: Option<Reason>,
+    pub ship: Option<ShipIndex>,
+    pub previous: Option<Mark>,
+}
+
+impl From<ResultKind> for Outcome {
+    fn from(result: ResultKind) -> Self {
+        Self { result, reason: None, ship: None, previous: None }
+    }
+}

@@ -1,0 +1,120 @@
+//! What a game remembers, and how an event changes it.
+
+use std::sync::Arc;
+
+use super::{
+    CellSet, Event, Fixture, Fleet, PerPlayer, Player, ResultKind, Ship, ShipIndex, keywords,
+};
+
+keywords! {
+    pub enum Phase {
+        SetupP1 = "setup-p1",
+        SetupP2 = "setup-p2",
+        Playing = "playing",
+        Finished = "finished",
+    }
+}
+
+impl Phase {
+    pub fn is_setup(self) -> bool {
+        matches!(self, Self::SetupP1 | Self::SetupP2)
+    }
+}
+
+/// Counters, marks and the winner are derived from this, and stored nowhere.
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+pub struct State {
+    phase: Phase,
+    turn: Player,
+    /// A result waiting for the next tick to announce it.
+    pending: Option<ResultKind>,
+    feedback: Option<ResultKind>,
+    fleets: PerPlayer<Arc<Fleet>>,
+    shots: PerPlayer<CellSet>,
+}
+
+impl State {
+    pub fn initial(fixture: &Fixture) -> Self {
+        Self {
+            phase: if fixture.is_placed() { Phase::Playing } else { Phase::SetupP1 },
+            turn: Player::One,
+            pending: None,
+            feedback: None,
+            fleets: fixture.fleets.clone(),
+            shots: PerPlayer::default(),
+        }
+    }
+
+    /// The only function that changes a state.
+    pub fn apply(&mut self, fixture: &Fixture, event: Event) {
+        match event {
+            Event::ShotMissed { by, cell } => {
+                self.shots[by].insert(cell);
+                self.pending = Some(ResultKind::Miss);
+            }
+            Event::ShipHit { by, cell, .. } => {
+                self.shots[by].insert(cell);
+                self.pending = Some(ResultKind::Hit);
+            }
+            Event::ShipSunk { .. } => self.pending = Some(ResultKind::Sunk),
+            Event::ShotRepeated { .. } => self.pending = Some(ResultKind::Repeat),
+            Event::AttackInvalid { .. } => self.pending = Some(ResultKind::Invalid),
+            Event::TurnPassed { to } => self.turn = to,
+            Event::ShipPlaced { ship, placement } => {
+                let fleet = Arc::make_mut(&mut self.fleets[ship.owner]);
+                fleet.ships[usize::from(ship.index)].placement = Some(placement);
+            }
+            Event::PlayerReady { by } => {
+                self.phase = if by == Player::One { Phase::SetupP2 } else { Phase::Playing };
+                self.turn = by.other();
+            }
+            Event::GameFinished { .. } => self.phase = Phase::Finished,
+            Event::AnnouncementCancelled { .. } => self.pending = None,
+            Event::GameReset => *self = Self::initial(fixture),
+            Event::ResultAnnounced { result } => {
+                (self.pending, self.feedback) = (None, Some(result))
+            }
+            Event::AttackIgnored
+            | Event::ActionRefused { .. }
+            | Event::PlacementInvalid { .. }
+            | Event::GameEnded
+            | Event::TickIdle => {}
+        }
+    }
+
+    pub fn phase(&self) -> Phase {
+        self.phase
+    }
+
+    pub fn turn(&self) -> Player {
+        self.turn
+    }
+
+    pub fn pending(&self) -> Option<ResultKind> {
+        self.pending
+    }
+
+    pub fn feedback(&self) -> Option<ResultKind> {
+        self.feedback
+    }
+
+    pub fn fleet(&self, owner: Player) -> &Fleet {
+        &self.fleets[owner]
+    }
+
+    pub fn ship(&self, ship: ShipIndex) -> &Ship {
+        &self.fleets[ship.owner].ships()[usize::from(ship.index)]
+    }
+
+    /// The cells of the other player's board that this player has shot.
+    pub fn shots(&self, by: Player) -> &CellSet {
+        &self.shots[by]
+    }
+
+    /// Whether the fleets, shots, phase and turn are the same. The announcement may differ.
+    pub fn same_position(&self, other: &Self) -> bool {
+        (self.phase, self.turn) == (other.phase, other.turn)
+            && self.shots == other.shots
+            && self.fleets == other.fleets
+    }
+}

@@ -1,0 +1,286 @@
+//! From a [`Setup`] to a [`Fixture`], or to every fault in it.
+
+use std::collections::{BTreeMap, BTreeSet, HashSet};
+use std::sync::Arc;
+
+use super::{
+    Coordinate, Fixture, Fleet, Layout, Notation, Orientation, Part, PerPlayer, Placement, Player,
+    Position, Setup, SetupError, SetupFault, Ship, ShipSetup, Size, whole_number,
+};
+
+/// A row and column that may lie off the board.
+pub(super) type Spot = (i64, i64);
+
+impl Setup {
+    pub fn validate(&self) -> Result<Fixture, Vec<SetupFault>> {
+        let size = self.size();
+        // With a bad board the ships are still checked, so that one run reports everything.
+        let mut survey =
+            Survey { setup: self, size: size.unwrap_or(Size::LARGEST), faults: Vec::new() };
+        if size.is_none() {
+            let (rows, cols, most) = (&self.rows, &self.cols, Size::MAX_SIDE);
+            let detail = format!("{rows} rows by {cols} columns; each must be from 1 to {most}");
+            survey.fault(SetupError::BadBoard, Part::Board, detail);
+        }
+        let fleets = match &self.layout {
+            Layout::Ships(ships) => [Fleet::default(), survey.placed_fleet(None, ships)],
+            Layout::Scheme(cells) => [Fleet::default(), survey.scheme(cells)],
+            Layout::Roster(ships) => {
+                let fleet = survey.roster(ships);
+                [fleet.clone(), fleet]
+            }
+            Layout::Fleets(fleets) => {
+                PerPlayer::from_fn(|owner| survey.placed_fleet(Some(owner), &fleets[owner])).0
+            }
+        };
+        if !survey.faults.is_empty() {
+            return Err(survey.faults);
+        }
+        Ok(Fixture {
+            name: self.name.as_str().into(),
+            rules: self.rules,
+            notation: self.notation,
+            size: survey.size,
+            fleets: PerPlayer(fleets.map(Arc::new)),
+        })
+    }
+
+    pub fn size(&self) -> Option<Size> {
+        Size::new(whole_number(&self.rows).ok()?, whole_number(&self.cols).ok()?)
+    }
+}
+
+/// Collects faults. The fleets that it returns mean something only if it found none.
+pub(super) struct Survey<'a> {
+    setup: &'a Setup,
+    pub size: Size,
+    faults: Vec<SetupFault>,
+}
+
+impl Survey<'_> {
+    pub fn fault(&mut self, error: SetupError, part: Part, detail: String) {
+        self.faults.push(SetupFault { error, part, detail });
+    }
+
+    fn roster(&mut self, ships: &[ShipSetup<()>]) -> Fleet {
+        self.check_ids(None, ships);
+        let size = self.size;
+        let mut fleet = Fleet::default();
+        for (index, ship) in ships.iter().enumerate() {
+            let part = Part::Item(None, index);
+            let Some(length) = self.length(part, ship) else { continue };
+            if length > size.rows().max(size.cols()) {
+                let detail = format!(
+                    "{}, of length {}, is longer than the {size} board",
+                    ship.id, ship.length
+                );
+                self.fault(SetupError::FleetDoesNotFit, part, detail);
+            } else {
+                fleet.ships.push(Ship { id: ship.id.as_str().into(), length, placement: None });
+            }
+        }
+        let cells: usize = fleet.ships.iter().map(|ship| ship.length).sum();
+        if cells > size.area() {
+            let detail =
+                format!("the ships have {cells} cells and the {size} board has {}", size.area());
+            self.fault(SetupError::FleetDoesNotFit, Part::Fleet(None), detail);
+        }
+        fleet
+    }
+
+    fn placed_fleet(&mut self, owner: Option<Player>, ships: &[ShipSetup<Position>]) -> Fleet {
+        self.check_ids(owner, ships);
+        let mut taken = BTreeMap::new();
+        let mut fleet = Fleet::default();
+        for (index, ship) in ships.iter().enumerate() {
+            let part = Part::Item(owner, index);
+            let spots = self.ship_spots(part, ship);
+            self.check_clearance(part, &ship.id, &spots, &taken);
+            taken.extend(spots.iter().map(|&spot| (spot, ship.id.as_str())));
+            fleet.ships.push(self.ship(&ship.id, &spots));
+        }
+        fleet
+    }
+
+    fn check_ids<P>(&mut self, owner: Option<Player>, ships: &[ShipSetup<P>]) {
+        if ships.is_empty() {
+            self.fault(SetupError::EmptyFleet, Part::Fleet(owner), "there are no ships".into());
+        }
+        let mut seen = HashSet::new();
+        for (index, ship) in ships.iter().enumerate() {
+            if !seen.insert(&ship.id) {
+                let detail = format!("two ships are called {}", ship.id);
+                self.fault(SetupError::DuplicateId, Part::Item(owner, index), detail);
+            }
+        }
+    }
+
+    fn length<P>(&mut self, part: Part, ship: &ShipSetup<P>) -> Option<usize> {
+        let length = whole_number(&ship.length).ok().filter(|&length| length >= 1);
+        if length.is_none() {
+            let detail =
+                format!("{} has length {}; it must be a whole number from 1", ship.id, ship.length);
+            self.fault(SetupError::LengthMismatch, part, detail);
+        }
+        length.map(|length| usize::try_from(length).unwrap_or(usize::MAX))
+    }
+
+    fn ship_spots(&mut self, part: Part, ship: &ShipSetup<Position>) -> BTreeSet<Spot> {
+        let length = self.length(part, ship);
+        match &ship.position {
+            Position::From(at, orientation) => {
+                self.run_from(part, &ship.id, at, *orientation, length)
+            }
+            Position::Cells(cells) => {
+                if length.is_some_and(|length| length != cells.len()) {
+                    let (id, length, count) = (&ship.id, &ship.length, cells.len());
+                    let detail = format!("{id} has length {length} but lists {count}");
+                    self.fault(SetupError::LengthMismatch, part, detail);
+                }
+                let listed: Vec<_> =
+                    cells.iter().filter_map(|at| self.spot(part, &ship.id, at)).collect();
+                let mut spots = BTreeSet::new();
+                for &spot in &listed {
+                    self.add_once(part, &ship.id, &mut spots, spot);
+                }
+                // An unreadable cell would look like a gap.
+                if listed.len() == cells.len() {
+                    self.check_shape(part, &ship.id, &spots);
+                }
+                spots
+            }
+        }
+    }
+
+    fn run_from(
+        &mut self,
+        part: Part,
+        id: &str,
+        at: &Coordinate,
+        orientation: Orientation,
+        length: Option<usize>,
+    ) -> BTreeSet<Spot> {
+        let start = self.spot(part, id, at).and_then(|(row, col)| self.size.cell(row, col));
+        let mut spots = BTreeSet::new();
+        let Some(start) = start else { return spots };
+        let (down, right) = orientation.step();
+        for n in (0..).take(length.unwrap_or(1)) {
+            let spot = (
+                start.row() as i64 + n * i64::from(down),
+                start.col() as i64 + n * i64::from(right),
+            );
+            if !self.check_on_board(part, id, spot) {
+                break;
+            }
+            spots.insert(spot);
+        }
+        spots
+    }
+
+    /// Reads one of `owner`'s cells, and reports it if it is unreadable or off the board.
+    pub fn spot(&mut self, part: Part, owner: &str, at: &Coordinate) -> Option<Spot> {
+        let notation = self.setup.notation;
+        let spot = notation.numbers(at).inspect_err(|reason| {
+            let detail =
+                format!("{owner} has the cell \"{at}\", which is {reason} in {notation} notation");
+            self.fault(SetupError::BadCoordinate, part, detail);
+        });
+        spot.ok().inspect(|&spot| _ = self.check_on_board(part, owner, spot))
+    }
+
+    pub fn add_once(&mut self, part: Part, owner: &str, spots: &mut BTreeSet<Spot>, spot: Spot) {
+        if !spots.insert(spot) {
+            let detail = format!("{owner} lists {} twice", self.label(spot));
+            self.fault(SetupError::DuplicateCell, part, detail);
+        }
+    }
+
+    fn check_on_board(&mut self, part: Part, owner: &str, spot: Spot) -> bool {
+        let on_board = self.size.cell(spot.0, spot.1).is_some();
+        if !on_board {
+            let detail =
+                format!("{owner} has {}, which is off the {} board", self.label(spot), self.size);
+            self.fault(SetupError::OutOfBounds, part, detail);
+        }
+        on_board
+    }
+
+    fn check_shape(&mut self, part: Part, id: &str, spots: &BTreeSet<Spot>) {
+        let Some(&first) = spots.first() else { return };
+        let off_row = spots.iter().find(|spot| spot.0 != first.0);
+        let off_col = spots.iter().find(|spot| spot.1 != first.1);
+        if let (Some(&off_row), Some(&off_col)) = (off_row, off_col) {
+            let (bend, first) = (self.label(off_row.max(off_col)), self.label(first));
+            let detail = format!("{id} starts at {first} and leaves its line at {bend}");
+            return self.fault(SetupError::NotStraight, part, detail);
+        }
+        for (&from, &to) in spots.iter().zip(spots.iter().skip(1)) {
+            if from.0.abs_diff(to.0).max(from.1.abs_diff(to.1)) > 1 {
+                let detail =
+                    format!("{id} has a gap between {} and {}", self.label(from), self.label(to));
+                self.fault(SetupError::NotConsecutive, part, detail);
+            }
+        }
+    }
+
+    fn check_clearance(
+        &mut self,
+        part: Part,
+        id: &str,
+        spots: &BTreeSet<Spot>,
+        taken: &BTreeMap<Spot, &str>,
+    ) {
+        let mut met = HashSet::new();
+        for &spot in spots {
+            if let Some(&other) = taken.get(&spot) {
+                met.insert(other);
+                let detail = format!("{id} and {other} share {}", self.label(spot));
+                self.fault(SetupError::Overlap, part, detail);
+            }
+        }
+        if self.setup.rules.settings().ships_may_touch {
+            return;
+        }
+        for (spot, beside) in
+            spots.iter().flat_map(|&spot| sides(spot).map(|beside| (spot, beside)))
+        {
+            if let Some(&other) = taken.get(&beside).filter(|&&other| met.insert(other)) {
+                let (spot, beside) = (self.label(spot), self.label(beside));
+                self.fault(
+                    SetupError::Touching,
+                    part,
+                    format!("{id} at {spot} touches {other} at {beside}"),
+                );
+            }
+        }
+    }
+
+    pub fn ship(&self, id: &str, spots: &BTreeSet<Spot>) -> Ship {
+        let placement = spots.first().zip(spots.last()).and_then(|(first, last)| {
+            let orientation =
+                if first.0 == last.0 { Orientation::Horizontal } else { Orientation::Vertical };
+            Placement::new(self.size, self.size.cell(first.0, first.1)?, orientation, spots.len())
+        });
+        Ship { id: id.into(), length: spots.len(), placement }
+    }
+
+    pub fn label(&self, (row, col): Spot) -> String {
+        match self.setup.notation {
+            Notation::RowCol => format!("({row},{col})"),
+            Notation::A1 => {
+                format!("{}{}", Notation::A1.row_label(row as usize), col.saturating_add(1))
+            }
+        }
+    }
+}
+
+/// The four spots that share a side with this one.
+pub(super) fn sides((row, col): Spot) -> [Spot; 4] {
+    let [up, down, left, right] = [
+        row.saturating_sub(1),
+        row.saturating_add(1),
+        col.saturating_sub(1),
+        col.saturating_add(1),
+    ];
+    [(up, col), (row, left), (row, right), (down, col)]
+}

@@ -1,0 +1,3 @@
+//! A record-and-replay verifier for Battleship.
+
+mod game;
