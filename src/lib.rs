@@ -1,3 +1,12 @@
 //! A record-and-replay verifier for Battleship.
 
+mod cli;
+mod files;
+mod format;
 mod game;
+mod report;
+mod target;
+mod verify;
+mod wording;
+
+pub use cli::run;

@@ -37,6 +37,18 @@ impl fmt::Display for Coordinate {
 }
 
 impl Coordinate {
+    /// Whether it has nothing but capitals, commas and digits without a leading zero.
+    pub fn is_plain(&self) -> bool {
+        let is_plain = |part: &str| {
+            part.bytes().all(|byte| byte.is_ascii_digit() || byte.is_ascii_uppercase())
+                && (part == "0" || !part.starts_with('0'))
+        };
+        match self {
+            Self::Text(text) => text.split(',').all(is_plain),
+            Self::Parts(parts) => parts.iter().all(|part| is_plain(part)),
+        }
+    }
+
     /// The row and the column of a `row-col` coordinate, not yet judged.
     pub fn halves(&self) -> Result<[&str; 2], Reason> {
         match self {

@@ -116,6 +116,15 @@ impl Events {
         self
     }
 
+    /// The ship under an attack, whether the hit is new or repeated.
+    pub fn struck_ship(&self) -> Option<ShipIndex> {
+        match *self.first()? {
+            Event::ShipHit { ship, .. } => Some(ship),
+            Event::ShotRepeated { ship, .. } => ship,
+            _ => None,
+        }
+    }
+
     pub fn outcome(&self) -> Outcome {
         // From the end, because a sinking follows its hit and outranks it.
         self.iter().rev().find_map(|event| event.outcome()).unwrap_or(ResultKind::Idle.into())

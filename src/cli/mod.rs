@@ -1,0 +1,53 @@
+//! Arguments to calls, and results to exit codes. Each command has a file.
+
+mod output;
+mod verify;
+
+use std::ffi::OsString;
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+use crate::format::Problem;
+
+/// A record-and-replay verifier for Battleship.
+#[derive(Parser)]
+#[command(
+    name = "fleetcheck",
+    version,
+    after_help = "Exit codes: 0 all is well, 1 a check did not hold, 2 bad usage or input."
+)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Verify(verify::Args),
+}
+
+/// Whether everything that a command checked held, or else what is wrong with its input.
+type Outcome = Result<bool, Vec<Problem>>;
+
+/// Runs the command line, as the `fleetcheck` binary does. The first argument is the program's name.
+pub fn run(arguments: impl IntoIterator<Item = impl Into<OsString> + Clone>) -> ExitCode {
+    let cli = match Cli::try_parse_from(arguments) {
+        Ok(cli) => cli,
+        Err(usage) => {
+            _ = usage.print();
+            return ExitCode::from(if usage.use_stderr() { 2 } else { 0 });
+        }
+    };
+    let outcome = match cli.command {
+        Command::Verify(args) => verify::run(&args),
+    };
+    match outcome {
+        Ok(true) => ExitCode::SUCCESS,
+        Ok(false) => ExitCode::from(1),
+        Err(problems) => {
+            output::problems(&problems);
+            ExitCode::from(2)
+        }
+    }
+}

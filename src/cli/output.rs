@@ -1,0 +1,34 @@
+//! Standard output and standard error. Colour is dropped where it is not wanted.
+
+use std::fmt::Display;
+use std::io::{ErrorKind, Write};
+
+use crate::format::Problem;
+use crate::report::diagnostic;
+
+/// A reader that has gone away is no error: the exit code still tells the result.
+pub fn print(text: impl Display) -> Result<(), Problem> {
+    let mut out = anstream::stdout().lock();
+    match out.write_all(text.to_string().as_bytes()).and_then(|()| out.flush()) {
+        Err(error) if error.kind() != ErrorKind::BrokenPipe => {
+            Err(Problem::new(format!("cannot write the output: {error}")))
+        }
+        _ => Ok(()),
+    }
+}
+
+pub fn print_json(document: &serde_json::Value) -> Result<(), Problem> {
+    print(format_args!("{document:#}\n"))
+}
+
+/// If standard error is closed too, there is nobody left to tell.
+pub fn note(text: impl Display) {
+    _ = anstream::stderr().write_all(text.to_string().as_bytes());
+}
+
+pub fn problems(problems: &[Problem]) {
+    note(problems.iter().map(diagnostic::problem).collect::<Vec<_>>().join("\n"));
+    if problems.len() > 1 {
+        note(format_args!("\n{} input errors\n", problems.len()));
+    }
+}

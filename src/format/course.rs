@@ -1,0 +1,82 @@
+//! The course folder, and paths in it.
+
+use std::path::{Component, Path, PathBuf};
+
+use super::Problem;
+
+/// The nearest folder at or above the working directory that has a `scenarios/`, or failing that
+/// the working directory itself.
+#[derive(Debug, Clone)]
+pub struct Course {
+    /// Both are canonical.
+    root: PathBuf,
+    here: PathBuf,
+    is_found: bool,
+}
+
+impl Course {
+    pub fn nearest() -> Result<Self, Problem> {
+        let here = Path::new(".");
+        let here = here.canonicalize().map_err(|error| Problem::cannot("open", here, error))?;
+        let root = here.ancestors().find(|folder| folder.join("scenarios").is_dir());
+        Ok(Self { is_found: root.is_some(), root: root.unwrap_or(&here).to_owned(), here })
+    }
+
+    /// A folder of the course, as a path from the working directory.
+    pub fn folder(&self, name: &str) -> PathBuf {
+        let folder = self.root.join(name);
+        match pathdiff::diff_paths(&folder, &self.here) {
+            Some(relative) if relative.as_os_str().is_empty() => ".".into(),
+            relative => relative.unwrap_or(folder),
+        }
+    }
+
+    /// The paths given, or else all of `scenarios/`.
+    pub fn scenario_paths(&self, given: &[PathBuf]) -> Result<Vec<PathBuf>, Problem> {
+        match given {
+            [] if self.is_found => Ok(vec![self.folder("scenarios")]),
+            [] => Err(Problem::new("there is no `scenarios/` folder here or above")
+                .help("name a scenario file")),
+            given => Ok(given.to_vec()),
+        }
+    }
+
+    /// Whether these paths are the whole of `scenarios/`.
+    pub fn is_whole(&self, paths: &[PathBuf]) -> bool {
+        let scenarios = self.root.join("scenarios").canonicalize().ok();
+        self.is_found && paths.iter().all(|path| path.canonicalize().ok() == scenarios)
+    }
+
+    /// A path from the course folder, which is the same from every working directory.
+    pub fn relative(&self, path: &Path) -> PathBuf {
+        let mut absolute = PathBuf::new();
+        for component in self.here.join(path).components() {
+            match component {
+                Component::ParentDir => _ = absolute.pop(),
+                other => absolute.push(other),
+            }
+        }
+        // The course may have been reached through a link, as `/tmp` is on macOS.
+        if !absolute.starts_with(&self.root) {
+            absolute = through_links(&absolute);
+        }
+        pathdiff::diff_paths(&absolute, &self.root).unwrap_or(absolute)
+    }
+}
+
+/// The canonical form of a path whose end may not exist yet.
+fn through_links(path: &Path) -> PathBuf {
+    let resolved =
+        |known: &Path| Some(known.canonicalize().ok()?.join(path.strip_prefix(known).ok()?));
+    path.ancestors().skip(1).find_map(resolved).unwrap_or_else(|| path.to_owned())
+}
+
+/// A relative path with `/` on every system.
+pub fn with_slashes(path: &Path) -> String {
+    path.iter().map(|part| part.to_string_lossy()).collect::<Vec<_>>().join("/")
+}
+
+pub fn has_extension(path: &Path, extensions: &[&str]) -> bool {
+    path.extension()
+        .is_some_and(|found| extensions.iter().any(|wanted| found.eq_ignore_ascii_case(wanted)))
+}

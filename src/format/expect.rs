@@ -1,0 +1,249 @@
+//! Reads a step's `expect` into checks.
+
+use super::reader::{Field, Reader};
+use super::yaml::{Content, Node};
+use super::{Check, Focus, Key, Picture, Subject, Symbols, Value};
+use crate::game::{
+    Cell, EventName, Fixture, Keyword, Mark, Phase, Player, Reason, ResultKind, Winner, keywords,
+};
+
+keywords! {
+    pub enum ShipKey {
+        Hits = "hits",
+        Sunk = "sunk",
+    }
+}
+
+pub struct ExpectReader<'a> {
+    pub reader: &'a mut Reader,
+    pub fixture: &'a Fixture,
+    pub has_action: bool,
+    pub checks: Vec<Check>,
+}
+
+impl ExpectReader<'_> {
+    /// Reads `expect` itself, or with a player, the mapping under `p1` or `p2`.
+    pub fn read(&mut self, node: &Node, what: &str, player: Option<Player>) -> Option<()> {
+        self.refuse_empty(node, what)?;
+        let fields = self.reader.fields::<Key>(node, what)?;
+        self.checks.reserve(fields.entries.len());
+        for field in fields.entries {
+            let (key, rules) = (field.key, self.fixture.rules());
+            if !key.exists_in(rules) {
+                self.reader.note(
+                    field.key_node,
+                    format_args!("the `{rules}` rules have no `{key}`"),
+                    || None,
+                );
+            } else if player.is_some() && !key.is_per_player() {
+                let help = || Some("move it up, directly under `expect`".into());
+                self.reader.note(
+                    field.key_node,
+                    format_args!("`{key}` does not go under {what}"),
+                    help,
+                );
+            } else {
+                self.field(field, player.unwrap_or(Player::One));
+            }
+        }
+        Some(())
+    }
+
+    fn field(
+        &mut self,
+        Field { key, key_node, value: node }: Field<'_, Key>,
+        player: Player,
+    ) -> Option<()> {
+        let what = key.word();
+        let (subject, expected) = match key {
+            Key::P1 => return self.read(node, "`p1`", Some(Player::One)),
+            Key::P2 => return self.read(node, "`p2`", Some(Player::Two)),
+            Key::Ships => return self.ships(node, player),
+            Key::Cells => return self.cells(node, player),
+            Key::Unchanged if !self.has_action => {
+                return self.reader.fail(key_node, "`unchanged` needs an action in the same step");
+            }
+            _ if node.is_null() => {
+                return self.reader.fail(key_node, format_args!("`{key}` has no value"));
+            }
+            Key::Result => (Subject::Result, self.word::<ResultKind>(node, what)?),
+            Key::Reason => (Subject::Reason, self.word_or_none::<Reason>(node, what)?),
+            Key::Ship => (Subject::Ship, self.ship(node)?),
+            Key::Previous => (Subject::Previous, self.word_or_none::<Mark>(node, "mark")?),
+            Key::Shots | Key::Hits | Key::Sunk | Key::Remaining | Key::Points | Key::ShotsLeft => (
+                Subject::Counter(player, key.counter()?),
+                Value::Number(self.reader.number(node, what)?),
+            ),
+            Key::Board => (Subject::Board(player), self.picture(node, what, Symbols::BOARD)?),
+            Key::Revealed => {
+                (Subject::Revealed(player), self.picture(node, what, Symbols::REVEALED)?)
+            }
+            Key::Phase => (Subject::Phase, self.word::<Phase>(node, what)?),
+            Key::Turn => (Subject::Turn, self.word::<Player>(node, "player")?),
+            Key::Winner => (Subject::Winner, self.word_or_none::<Winner>(node, what)?),
+            Key::Feedback => (Subject::Feedback, self.word_or_none::<ResultKind>(node, "result")?),
+            Key::Unchanged => (Subject::Unchanged, Value::Flag(self.reader.flag(node, what)?)),
+            Key::Events => (Subject::Events, self.events(node)?),
+            Key::Focus => (Subject::Focus, self.focus(node)?.into()),
+            Key::Overflow => (Subject::Overflow, Value::Flag(self.reader.flag(node, what)?)),
+        };
+        self.add(subject, expected, node);
+        Some(())
+    }
+
+    fn add(&mut self, subject: Subject, expected: Value, node: &Node) {
+        // Also catches one thing under two spellings, such as `shots` beside `p1: {shots}`.
+        if self.checks.iter().any(|check| check.subject == subject) {
+            self.reader.duplicate_key(node.id, subject.label(self.fixture.notation()));
+        } else {
+            self.checks.push(Check { subject, expected, node: node.id });
+        }
+    }
+
+    fn refuse_empty(&mut self, node: &Node, what: &str) -> Option<()> {
+        let is_empty = match &node.content {
+            Content::Null => true,
+            Content::Text(_) => false,
+            Content::List(items) => items.is_empty(),
+            Content::Map(entries) => entries.is_empty(),
+        };
+        if is_empty {
+            self.reader.fail(node.id, format_args!("{what} is empty, so it would check nothing"))
+        } else {
+            Some(())
+        }
+    }
+
+    fn word<K: Keyword>(&mut self, node: &Node, what: &str) -> Option<Value> {
+        self.reader.keyword::<K>(node, what).map(Value::word)
+    }
+
+    fn word_or_none<K: Keyword>(&mut self, node: &Node, what: &str) -> Option<Value> {
+        let word = self.reader.text(node, what)?;
+        if word.trim().eq_ignore_ascii_case(Value::NONE) {
+            return Some(Value::None);
+        }
+        let keyword = K::from_word(word).map(Value::word);
+        keyword
+            .or_else(|| self.reader.unknown(node.id, what, word, K::words().chain([Value::NONE])))
+    }
+
+    fn ship(&mut self, node: &Node) -> Option<Value> {
+        let id = self.reader.name(node, "ship")?;
+        let is_a_ship =
+            || Player::ALL.iter().any(|&owner| self.fixture.fleet(owner).index_of(id).is_some());
+        let is_none = id.eq_ignore_ascii_case(Value::NONE) && !is_a_ship();
+        Some(if is_none { Value::None } else { Value::Text(id.into()) })
+    }
+
+    fn ships(&mut self, node: &Node, player: Player) -> Option<()> {
+        self.refuse_empty(node, "`ships`")?;
+        let enemy = self.fixture.fleet(player.other()).ships();
+        let mut seen = Vec::new();
+        let entries = self.reader.mapping(node, "`ships`")?;
+        for (key, value) in entries {
+            let Some(id) = self.reader.key_text(key, value) else { continue };
+            let Some(ship) = enemy.iter().find(|ship| &*ship.id == id) else {
+                self.reader.unknown::<()>(key.id, "ship", id, enemy.iter().map(|ship| &*ship.id));
+                continue;
+            };
+            if seen.contains(&id) {
+                self.reader.duplicate_key(key.id, id);
+                continue;
+            }
+            seen.push(id);
+            let fields = self
+                .refuse_empty(value, "this ship")
+                .and_then(|()| self.reader.fields(value, "a ship"));
+            for Field { key, value, .. } in fields.into_iter().flat_map(|fields| fields.entries) {
+                let (subject, expected) = match key {
+                    ShipKey::Hits => (
+                        Subject::ShipHits(player, ship.id.clone()),
+                        self.reader.number(value, "hits").map(Value::Number),
+                    ),
+                    ShipKey::Sunk => (
+                        Subject::ShipSunk(player, ship.id.clone()),
+                        self.reader.flag(value, "sunk").map(Value::Flag),
+                    ),
+                };
+                if let Some(expected) = expected {
+                    self.add(subject, expected, value);
+                }
+            }
+        }
+        Some(())
+    }
+
+    fn cells(&mut self, node: &Node, player: Player) -> Option<()> {
+        self.refuse_empty(node, "`cells`")?;
+        for (key, value) in self.reader.mapping(node, "`cells`")? {
+            if key.as_text().is_some() && self.reader.key_text(key, value).is_none() {
+                return None;
+            }
+            if let (Some(cell), Some(mark)) = (self.cell(key), self.word::<Mark>(value, "mark")) {
+                self.add(Subject::Cell(player, cell), mark, value);
+            }
+        }
+        Some(())
+    }
+
+    /// An expectation names a real cell: unlike an attack, it is not a player's input.
+    fn cell(&mut self, node: &Node) -> Option<Cell> {
+        let (at, fixture) = (self.reader.coordinate(node)?, self.fixture);
+        fixture.cell(&at).map(Some).unwrap_or_else(|reason| {
+            let help = format!("the board has {}", fixture.notation().bounds(fixture.size()));
+            self.reader.fail_with_help(
+                node.id,
+                format_args!("`{at}` is not a cell: it is {reason}"),
+                help,
+            )
+        })
+    }
+
+    fn focus(&mut self, node: &Node) -> Option<Focus> {
+        let is_reset = node.as_text().is_some_and(|text| text.trim().eq_ignore_ascii_case("reset"));
+        if is_reset { Some(Focus::Reset) } else { self.cell(node).map(Focus::Cell) }
+    }
+
+    fn events(&mut self, node: &Node) -> Option<Value> {
+        self.refuse_empty(node, "`events`")?;
+        let names = self.reader.one_or_more(node, "`events`")?;
+        let name =
+            |reader: &mut Reader, node| reader.keyword::<EventName>(node, "event").map(Value::word);
+        self.reader.each(names, name).map(Value::List)
+    }
+
+    fn picture(&mut self, node: &Node, what: &str, symbols: [char; 4]) -> Option<Value> {
+        let texts = self.reader.one_or_more(node, what)?;
+        let texts = self.reader.each(texts, |reader, row| reader.text(row, "a row"))?;
+        let lines = texts.iter().flat_map(|text| text.lines());
+        let rows: Vec<_> = lines.map(Picture::symbols_in).filter(|row| !row.is_empty()).collect();
+        let size = self.fixture.size();
+        if let Some(stray) = rows.iter().flatten().find(|symbol| !symbols.contains(symbol)) {
+            let help = format!("its symbols are {}", symbols.map(String::from).join(" "));
+            return self.reader.fail_with_help(
+                node.id,
+                format_args!("unknown symbol `{stray}` in `{what}`"),
+                help,
+            );
+        }
+        if rows.len() != size.rows() {
+            let message =
+                format!("`{what}` has {} rows, but the board has {}", rows.len(), size.rows());
+            return self.reader.fail_with_help(
+                node.id,
+                message,
+                format_args!("write `{what}: |`, then a line a row"),
+            );
+        }
+        if let Some((line, row)) = (1..).zip(&rows).find(|(_, row)| row.len() != size.cols()) {
+            let message = format!(
+                "line {line} of `{what}` has {} cells, but a row has {}",
+                row.len(),
+                size.cols()
+            );
+            return self.reader.fail(node.id, message);
+        }
+        Some(Value::Picture(Picture::from_rows(size, &rows)))
+    }
+}

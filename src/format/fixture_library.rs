@@ -1,0 +1,158 @@
+//! Finds the fixture that a scenario or a command names, and reads each one once.
+
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, PoisonError};
+
+use super::course::has_extension;
+use super::fixture::{Parts, read_setup};
+use super::reader::Reader;
+use super::{Problem, Source, nearest_word};
+use crate::game::{Fixture, Setup, SetupFault};
+
+macro_rules! shipped {
+    ($($name:literal),*) => {
+        [$(($name, include_str!(concat!("../../fixtures/", $name, ".yaml")))),*]
+    };
+}
+
+/// The fixtures inside the binary, by name.
+pub const SHIPPED: [(&str, &str); 5] =
+    shipped!("fleet-6x6", "fleet-10x10", "patrol-5x5", "duel-10x10", "rounds-10x10");
+
+const EXTENSIONS: &[&str] = &["yaml", "yml", "json"];
+
+#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Origin {
+    /// By its canonical path, so that two ways to one file are one fixture.
+    File(PathBuf),
+    Shipped(&'static str),
+    Inline,
+}
+
+/// A fixture that reads, and that may yet be unsound.
+#[derive(Debug)]
+pub struct FixtureFile {
+    pub origin: Origin,
+    pub setup: Setup,
+    pub validated: Result<Arc<Fixture>, Vec<SetupFault>>,
+    source: Arc<Source>,
+    parts: Parts,
+}
+
+impl FixtureFile {
+    pub(super) fn new(origin: Origin, source: Arc<Source>, (setup, parts): (Setup, Parts)) -> Self {
+        Self { origin, validated: setup.validate().map(Arc::new), setup, source, parts }
+    }
+
+    /// The fixture, or its faults as input errors.
+    pub fn sound(&self) -> Result<&Arc<Fixture>, Vec<Problem>> {
+        self.validated.as_ref().map_err(|faults| {
+            let mut reader = Reader::default();
+            for fault in faults {
+                let node = self.parts.get(&fault.part).copied().unwrap_or_default();
+                reader.note(node, format_args!("setup error {fault}"), || None);
+            }
+            reader.into_problems(&self.source)
+        })
+    }
+
+    fn read(origin: Origin, source: Source) -> Result<Self, Vec<Problem>> {
+        let mut reader = Reader::default();
+        let setup = match &source.documents()?[..] {
+            [_, second, ..] => reader.fail(second.id, "a fixture file holds one fixture"),
+            documents => {
+                documents.first().and_then(|node| read_setup(&mut reader, node, &source.stem()))
+            }
+        };
+        match setup {
+            Some(setup) => Ok(Self::new(origin, Arc::new(source), setup)),
+            None => Err(reader.into_problems(&source)),
+        }
+    }
+}
+
+#[derive(Debug, Clone)]
+pub enum NoFixture {
+    /// The reference is wrong; whoever wrote it knows where.
+    NotFound(Problem),
+    Unreadable(Vec<Problem>),
+}
+
+type Found = Result<Arc<FixtureFile>, NoFixture>;
+
+#[derive(Default)]
+pub struct FixtureLibrary {
+    by_reference: Mutex<HashMap<(PathBuf, String), Found>>,
+    by_origin: Mutex<HashMap<Origin, Found>>,
+}
+
+impl FixtureLibrary {
+    /// `reference` is a path from `folder`, or a name.
+    pub fn find(&self, folder: &Path, reference: &str) -> Found {
+        let mut by_reference = self.by_reference.lock().unwrap_or_else(PoisonError::into_inner);
+        let found = by_reference.entry((folder.to_owned(), reference.to_owned()));
+        found.or_insert_with(|| self.search(folder, reference)).clone()
+    }
+
+    fn search(&self, folder: &Path, reference: &str) -> Found {
+        if has_extension(Path::new(reference), EXTENSIONS) {
+            // A path typed on Windows names the same file everywhere.
+            return self.file(&folder.join(reference.replace('\\', "/")));
+        }
+        let files = nearest_fixture_files(folder);
+        let stem =
+            |path: &PathBuf| path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
+        let named: Vec<_> = files.iter().filter(|path| stem(path) == reference).collect();
+        match (&named[..], SHIPPED.iter().find(|(name, _)| *name == reference)) {
+            ([path], _) => self.file(path),
+            ([first, second, ..], _) => {
+                let message =
+                    format!("`{reference}` could be {} or {}", first.display(), second.display());
+                Err(NoFixture::NotFound(Problem::new(message).help("keep one of them")))
+            }
+            ([], Some(&(name, text))) => self
+                .once(Origin::Shipped(name), || Ok(Source::new(Path::new(name), text.to_owned()))),
+            ([], None) => {
+                let mut names: Vec<_> =
+                    files.iter().map(stem).chain(SHIPPED.map(|(name, _)| name.into())).collect();
+                names.sort();
+                names.dedup();
+                let help = nearest_word(reference, names.iter().map(String::as_str));
+                Err(NoFixture::NotFound(
+                    Problem::new(format!("unknown fixture `{reference}`")).help(help),
+                ))
+            }
+        }
+    }
+
+    fn file(&self, path: &Path) -> Found {
+        let missing = |error| NoFixture::NotFound(Problem::cannot("read the fixture", path, error));
+        self.once(Origin::File(path.canonicalize().map_err(missing)?), || Source::read(path))
+    }
+
+    fn once(&self, origin: Origin, source: impl FnOnce() -> Result<Source, Problem>) -> Found {
+        let mut by_origin = self.by_origin.lock().unwrap_or_else(PoisonError::into_inner);
+        let read = || FixtureFile::read(origin.clone(), source()?).map(Arc::new);
+        by_origin
+            .entry(origin.clone())
+            .or_insert_with(|| read().map_err(NoFixture::Unreadable))
+            .clone()
+    }
+}
+
+/// The fixture files in the nearest `fixtures/` at or above a folder, as paths from the working
+/// directory.
+fn nearest_fixture_files(folder: &Path) -> Vec<PathBuf> {
+    let here = Path::new(".").canonicalize().unwrap_or_default();
+    let folder = here.join(folder).canonicalize().unwrap_or_default();
+    let nearest =
+        folder.ancestors().map(|folder| folder.join("fixtures")).find(|folder| folder.is_dir());
+    let entries =
+        nearest.and_then(|nearest| nearest.read_dir().ok()).into_iter().flatten().flatten();
+    let files = entries.map(|entry| entry.path()).filter(|path| has_extension(path, EXTENSIONS));
+    let mut files: Vec<_> =
+        files.map(|path| pathdiff::diff_paths(&path, &here).unwrap_or(path)).collect();
+    files.sort();
+    files
+}

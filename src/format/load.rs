@@ -1,0 +1,111 @@
+//! Finds scenario files and reads them all, or lists everything wrong with them.
+
+use std::collections::HashSet;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use rayon::prelude::*;
+use walkdir::{DirEntry, WalkDir};
+
+use super::course::{has_extension, with_slashes};
+use super::fixture_library::FixtureLibrary;
+use super::reader::Reader;
+use super::scenario::ScenarioReader;
+use super::yaml::Node;
+use super::{Course, Problem, Scenario, Source};
+
+struct ScenarioFile {
+    path: PathBuf,
+    /// From the course folder.
+    file: Arc<str>,
+    was_named: bool,
+}
+
+/// The scenarios under these paths, in order of their files' paths.
+pub fn load_scenarios(course: &Course, paths: &[PathBuf]) -> Result<Vec<Scenario>, Vec<Problem>> {
+    let (mut files, mut problems) = (Vec::new(), Vec::new());
+    for path in paths {
+        find_files(course, path, &mut files, &mut problems);
+    }
+    files.sort_unstable_by(|a, b| a.file.cmp(&b.file));
+    files.dedup_by(|a, b| a.file == b.file && a.path.file_name() == b.path.file_name());
+
+    let library = FixtureLibrary::default();
+    let mut scenarios = Vec::with_capacity(files.len());
+    for read in files.par_iter().map(|file| read_file(file, &library)).collect::<Vec<_>>() {
+        match read {
+            Ok(read) => scenarios.extend(read),
+            Err(found) => problems.extend(found),
+        }
+    }
+    if !problems.is_empty() {
+        // A bad fixture is reported by each scenario that names it.
+        let mut seen = HashSet::new();
+        problems.retain(|problem| seen.insert(problem.clone()));
+        return Err(problems);
+    }
+    if scenarios.is_empty() {
+        let places: Vec<_> = paths.iter().map(|path| path.display().to_string()).collect();
+        let problem = Problem::new(format!("no scenario was found in {}", places.join(", ")));
+        return Err(problem.help("scenario files end in .yaml or .yml").into());
+    }
+    Ok(scenarios)
+}
+
+fn find_files(
+    course: &Course,
+    top: &Path,
+    files: &mut Vec<ScenarioFile>,
+    problems: &mut Vec<Problem>,
+) {
+    let top_in_course = course.relative(top);
+    // Editors and file managers leave hidden files beside real ones.
+    let is_visible = |entry: &DirEntry| {
+        entry.depth() == 0 || !entry.file_name().as_encoded_bytes().starts_with(b".")
+    };
+    for entry in WalkDir::new(top).follow_links(true).into_iter().filter_entry(is_visible) {
+        match entry {
+            Ok(entry) if entry.file_type().is_dir() => {}
+            Ok(entry) => {
+                let was_named = entry.depth() == 0;
+                if was_named
+                    || entry.file_type().is_file() && has_extension(entry.path(), &["yaml", "yml"])
+                {
+                    let below = entry.path().strip_prefix(top).unwrap_or(entry.path());
+                    let file = with_slashes(&top_in_course.join(below)).into();
+                    files.push(ScenarioFile { path: entry.into_path(), file, was_named });
+                }
+            }
+            // A link back to a folder above holds nothing that the walk does not reach anyway.
+            Err(error) if error.loop_ancestor().is_some() => {}
+            Err(error) => {
+                let cause = error.io_error().map_or_else(|| error.to_string(), ToString::to_string);
+                problems.push(Problem::cannot("read", error.path().unwrap_or(top), cause));
+            }
+        }
+    }
+}
+
+fn read_file(
+    found: &ScenarioFile,
+    library: &FixtureLibrary,
+) -> Result<Vec<Scenario>, Vec<Problem>> {
+    let source = Arc::new(Source::read(&found.path)?);
+    let documents = source.documents()?;
+    match &documents[..] {
+        [only] if is_fixture(only) && found.was_named => {
+            Err(source.problem(only.id, "this is a fixture, not a scenario").into())
+        }
+        // Scenarios may keep their fixtures beside them.
+        [only] if is_fixture(only) => Ok(Vec::new()),
+        _ => {
+            let (file, reader, elsewhere) = (found.file.clone(), Reader::default(), Vec::new());
+            ScenarioReader { source, file, library, reader, elsewhere }.read(&documents)
+        }
+    }
+}
+
+fn is_fixture(document: &Node) -> bool {
+    let scenario_keys = ["fixture", "steps", "setup_error", "manual"];
+    document.has_key("board") && !scenario_keys.iter().any(|key| document.has_key(key))
+}

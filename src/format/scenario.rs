@@ -1,0 +1,283 @@
+//! Scenarios, and how they are read.
+
+use std::collections::HashSet;
+use std::path::Path;
+use std::sync::Arc;
+
+use super::action::StepKey;
+use super::expect::ExpectReader;
+use super::fixture::read_setup;
+use super::fixture_library::{FixtureLibrary, NoFixture};
+use super::reader::{Fields, Reader};
+use super::yaml::{Content, Node};
+use super::{Check, FixtureFile, NodeId, Origin, Problem, Source, Subject, Value, Via};
+use crate::game::{Action, ActionKind, Fixture, Keyword, SetupError, keywords};
+
+#[derive(Debug)]
+pub struct Scenario {
+    pub source: Arc<Source>,
+    /// The file's path from the course folder, with `/` on every system.
+    pub file: Arc<str>,
+    pub node: NodeId,
+    pub name: String,
+    pub about: Option<String>,
+    pub tags: Vec<String>,
+    pub weight: f64,
+    /// The machine wrote the expectations, so they pin behaviour and do not justify it.
+    pub recorded: bool,
+    pub viewport: Option<i32>,
+    pub fixture: Arc<FixtureFile>,
+    pub body: Body,
+}
+
+#[derive(Debug)]
+pub enum Body {
+    Steps(Arc<Fixture>, Vec<Step>),
+    SetupError(Check),
+    Manual(String),
+}
+
+#[derive(Debug, Clone, Default)]
+pub struct Step {
+    pub node: NodeId,
+    pub action: Option<Action>,
+    pub via: Option<Via>,
+    pub note: Option<String>,
+    pub checks: Vec<Check>,
+}
+
+impl Step {
+    pub fn has_expect(&self) -> bool {
+        self.checks.iter().any(|check| !check.subject.is_staging())
+    }
+}
+
+keywords! {
+    pub enum ScenarioKey {
+        Name = "name",
+        About = "about",
+        Fixture = "fixture",
+        Tags = "tags",
+        Weight = "weight",
+        Recorded = "recorded",
+        Viewport = "viewport",
+        Steps = "steps",
+        SetupError = "setup_error",
+        Manual = "manual",
+    }
+}
+
+pub const VIEWPORTS: std::ops::RangeInclusive<i32> = 200..=4000;
+
+/// Reads the scenarios of one file.
+pub struct ScenarioReader<'a> {
+    pub source: Arc<Source>,
+    pub file: Arc<str>,
+    pub library: &'a FixtureLibrary,
+    pub reader: Reader,
+    /// Problems in the fixtures that this file names.
+    pub elsewhere: Vec<Problem>,
+}
+
+impl ScenarioReader<'_> {
+    pub fn read(mut self, documents: &[Node]) -> Result<Vec<Scenario>, Vec<Problem>> {
+        let mut names = HashSet::new();
+        let mut scenarios = Vec::with_capacity(documents.len());
+        for (number, node) in (1..).zip(documents) {
+            let stem = self.source.stem();
+            // Nameless scenarios were not given one name, so they are told apart by number.
+            let default_name = if number == 1 { stem } else { format!("{stem} ({number})") };
+            let Some(scenario) = self.scenario(node, default_name) else { continue };
+            if documents.len() > 1 && !names.insert(scenario.name.clone()) {
+                let message =
+                    format_args!("two scenarios in this file have the name `{}`", scenario.name);
+                self.reader.note(node.id, message, || Some("give each its own name".into()));
+            }
+            scenarios.push(scenario);
+        }
+        let mut problems = self.reader.into_problems(&self.source);
+        problems.extend(self.elsewhere);
+        if problems.is_empty() { Ok(scenarios) } else { Err(problems) }
+    }
+
+    fn scenario(&mut self, node: &Node, default_name: String) -> Option<Scenario> {
+        use ScenarioKey as K;
+
+        let reader = &mut self.reader;
+        let fields = reader.fields(node, "a scenario")?;
+        let name = fields.optional(K::Name).and_then(|name| reader.name(name, "`name`"));
+        let about = fields.optional(K::About).and_then(|about| reader.text(about, "`about`"));
+        let tags = fields
+            .get(K::Tags)
+            .and_then(|tags| reader.one_or_more(tags, "`tags`"))
+            .unwrap_or_default();
+        let tags = reader.each(tags, |reader, tag| reader.name(tag, "a tag").map(str::to_owned));
+        let weight = fields.get(K::Weight).and_then(|node| weight(reader, node));
+        let recorded = fields.get(K::Recorded).and_then(|node| reader.flag(node, "`recorded`"));
+        let viewport = fields.get(K::Viewport).and_then(|node| viewport(reader, node));
+        let fixture =
+            reader.required(&fields, K::Fixture, "a scenario").and_then(|node| self.fixture(node));
+        let mut body = self.body(&fields, fixture.as_deref())?;
+        if let Some((width, node)) = viewport {
+            let Body::Steps(_, steps) = &mut body else {
+                return self.reader.fail(node, "`viewport` needs `steps`");
+            };
+            steps.first_mut()?.checks.push(Check {
+                subject: Subject::Viewport,
+                expected: Value::Number(width),
+                node,
+            });
+        }
+        Some(Scenario {
+            source: self.source.clone(),
+            file: self.file.clone(),
+            node: node.id,
+            name: name.map_or(default_name, str::to_owned),
+            about: about.map(|about| about.trim().to_owned()),
+            tags: tags?,
+            weight: weight.unwrap_or(1.0),
+            recorded: recorded.unwrap_or(false),
+            viewport: viewport.map(|(width, _)| width),
+            fixture: fixture?,
+            body,
+        })
+    }
+
+    fn fixture(&mut self, node: &Node) -> Option<Arc<FixtureFile>> {
+        if let Content::Map(_) = node.content {
+            let setup = read_setup(&mut self.reader, node, "inline")?;
+            return Some(Arc::new(FixtureFile::new(Origin::Inline, self.source.clone(), setup)));
+        }
+        let reference = self.reader.name(node, "`fixture`")?;
+        match self.library.find(self.source.path.parent().unwrap_or(Path::new("")), reference) {
+            Ok(fixture) => return Some(fixture),
+            Err(NoFixture::NotFound(problem)) => {
+                self.reader.note(node.id, problem.message, || problem.help)
+            }
+            Err(NoFixture::Unreadable(problems)) => self.elsewhere.extend(problems),
+        }
+        None
+    }
+
+    fn body(
+        &mut self,
+        fields: &Fields<'_, ScenarioKey>,
+        fixture: Option<&FixtureFile>,
+    ) -> Option<Body> {
+        use ScenarioKey as K;
+
+        let mut kinds = fields
+            .entries
+            .iter()
+            .filter(|field| matches!(field.key, K::Steps | K::SetupError | K::Manual));
+        let field = match (kinds.next(), kinds.next()) {
+            (Some(field), None) => field,
+            (None, _) if fields.incomplete => return None,
+            (None, _) => {
+                return self
+                    .reader
+                    .fail(fields.node, "a scenario needs `steps`, `setup_error` or `manual`");
+            }
+            (Some(first), Some(second)) => {
+                let message =
+                    format_args!("a scenario has `{}` or `{}`, not both", first.key, second.key);
+                return self.reader.fail(second.key_node, message);
+            }
+        };
+        if field.key == K::SetupError {
+            let error = self.reader.keyword::<SetupError>(field.value, "setup error")?;
+            let check = Check {
+                subject: Subject::SetupError,
+                expected: Value::word(error),
+                node: field.value.id,
+            };
+            return Some(Body::SetupError(check));
+        }
+        let sound = fixture.and_then(|fixture| {
+            fixture.sound().map_err(|faults| self.elsewhere.extend(faults)).ok()
+        });
+        if field.key == K::Manual {
+            return Some(Body::Manual(self.reader.name(field.value, "`manual`")?.to_owned()));
+        }
+        let before = self.reader.count();
+        let nodes = self.reader.list(field.value, "`steps`")?;
+        let steps =
+            self.reader.each(nodes, |reader, node| step(reader, node, sound.map(Arc::as_ref)))?;
+        let sound = sound.filter(|_| self.reader.count() == before)?;
+        if !steps.iter().any(Step::has_expect) {
+            let message = "this scenario has no `expect`, so it would check nothing";
+            return self.reader.fail_with_help(
+                field.key_node,
+                message,
+                "add an `expect` to a step",
+            );
+        }
+        Some(Body::Steps(sound.clone(), steps))
+    }
+}
+
+/// With no fixture to read `expect` against, the rest of the step is still checked.
+fn step(reader: &mut Reader, node: &Node, fixture: Option<&Fixture>) -> Option<Step> {
+    if node.as_text().is_some() {
+        let kind: ActionKind = reader.keyword(node, "action")?;
+        let action = Action::bare(kind)
+            .or_else(|| reader.fail(node.id, format_args!("`{kind}` needs a colon and a value")));
+        return Some(Step { node: node.id, action: Some(action?), ..Step::default() });
+    }
+    let fields = reader.fields(node, "a step")?;
+    let action = reader.action(&fields);
+    let note = fields.optional(StepKey::Note).and_then(|note| reader.text(note, "`note`"));
+    let only_looks = matches!(action, Some(None)) && !fields.incomplete;
+    let mut checks = Vec::new();
+    match (fields.get(StepKey::Expect), fixture) {
+        (Some(expect), Some(fixture)) => {
+            let mut expecting = ExpectReader { reader, fixture, has_action: !only_looks, checks };
+            expecting.read(expect, "`expect`", None);
+            checks = expecting.checks;
+        }
+        (None, _) if only_looks => {
+            return reader.fail(node.id, "a step needs an action or an `expect`");
+        }
+        _ => {}
+    }
+    let (action, mut via) = (action?, None);
+    if let Some(field) = fields.field(StepKey::Via) {
+        let way: Via = reader.keyword(field.value, "`via`")?;
+        match (&action, way) {
+            (Some(Action::Reset), Via::Form) => {
+                return reader.fail(field.value.id, "the form attacks; it cannot reset");
+            }
+            (Some(Action::Attack { .. } | Action::Reset), _) => via = Some(way),
+            _ => return reader.fail(field.key_node, "`via` goes only with `attack` or `reset`"),
+        }
+        checks.push(Check {
+            subject: Subject::Via,
+            expected: Value::Word(way.word()),
+            node: field.value.id,
+        });
+    }
+    Some(Step { node: node.id, action, via, note: note.map(|note| note.trim().to_owned()), checks })
+}
+
+fn weight(reader: &mut Reader, node: &Node) -> Option<f64> {
+    let text = reader.text(node, "`weight`")?;
+    let weight = text.trim().parse().ok().filter(|weight| (0.0..=1e9).contains(weight));
+    weight.or_else(|| {
+        reader.fail(node.id, format_args!("`weight` must be a number from 0, but this is `{text}`"))
+    })
+}
+
+fn viewport(reader: &mut Reader, node: &Node) -> Option<(i32, NodeId)> {
+    let width = reader.number(node, "`viewport`")?;
+    if !VIEWPORTS.contains(&width) {
+        return reader.fail(
+            node.id,
+            format_args!(
+                "`viewport` is a width from {} to {} pixels",
+                VIEWPORTS.start(),
+                VIEWPORTS.end()
+            ),
+        );
+    }
+    Some((width, node.id))
+}

@@ -1,0 +1,73 @@
+//! Input errors and differences, shown at their place in the source.
+
+use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
+
+use super::difference::Difference;
+use crate::format::{Excerpt, Problem};
+use crate::verify::ScenarioRun;
+use crate::wording::{one_line, printable};
+
+/// Later differences usually follow from the first, and the report has them all.
+const MOST_DIFFERENCES_SHOWN: usize = 10;
+
+pub fn problem(problem: &Problem) -> String {
+    render("error", problem, None)
+}
+
+/// Why a scenario failed or broke down; empty if it did neither.
+pub fn failure(run: &ScenarioRun<'_>) -> String {
+    let (scenario, mut text) = (run.scenario, String::new());
+    for (index, difference) in Difference::all(run).enumerate().take(MOST_DIFFERENCES_SHOWN) {
+        let step = difference.step.map(|step| format!(", step {step}")).unwrap_or_default();
+        let first = if index == 0 { " (first difference)" } else { "" };
+        let problem = scenario
+            .source
+            .problem(difference.judged.check.node, format_args!("{}{step}{first}", scenario.name));
+        text += &render("differs", &problem, Some(&difference.contrast()));
+        text += &printable(&difference.board_diff().unwrap_or_default());
+        text.push('\n');
+    }
+    if let Some(more @ 1..) = run.differences().count().checked_sub(MOST_DIFFERENCES_SHOWN) {
+        text += &format!("and {more} more differences in this scenario\n\n");
+    }
+    if let Some(breakdown) = &run.breakdown {
+        text += &problem(
+            &scenario
+                .source
+                .problem(scenario.node, format_args!("{}: {}", scenario.name, breakdown.cause)),
+        );
+        text.extend(breakdown.output.iter().map(|line| format!("  > {}\n", one_line(line))));
+        text.push('\n');
+    }
+    text
+}
+
+fn render(heading: &str, problem: &Problem, label: Option<&str>) -> String {
+    let mut group =
+        Group::with_title(Level::ERROR.with_name(heading).primary_title(clipped(&problem.message)));
+    let path = problem.path.as_ref().map(|path| one_line(&path.to_string_lossy()).into_owned());
+    let mut label = label.map(clipped);
+    match (path, &problem.excerpt) {
+        (Some(path), Some(Excerpt { line, text, highlight, .. }))
+            if !text.is_empty() && printable(text) == *text =>
+        {
+            let annotation = AnnotationKind::Primary.span(highlight.clone()).label(label.take());
+            group = group
+                .element(Snippet::source(text).line_start(*line).path(path).annotation(annotation));
+        }
+        (Some(path), Some(excerpt)) => {
+            group = group.element(Origin::path(path).line(excerpt.line).char_column(excerpt.column))
+        }
+        (Some(path), None) => group = group.element(Origin::path(path)),
+        (None, _) => {}
+    }
+    let note = label.map(|label| Level::NOTE.message(label));
+    let help = problem.help.as_deref().map(|help| Level::HELP.message(clipped(help)));
+    Renderer::styled().render(&[group.elements(note).elements(help)]) + "\n"
+}
+
+/// A message may quote a value of any length.
+fn clipped(message: &str) -> String {
+    let kept = &message[..message.floor_char_boundary(600)];
+    one_line(kept).into_owned() + if kept.len() < message.len() { "…" } else { "" }
+}

@@ -1,0 +1,76 @@
+//! A differing check, in words.
+
+use similar::TextDiff;
+
+use crate::format::{Subject, Value};
+use crate::game::Notation;
+use crate::verify::{Judged, ScenarioRun};
+
+pub struct Difference<'a> {
+    pub step: Option<usize>,
+    pub judged: &'a Judged,
+    pub notation: Notation,
+}
+
+impl<'a> Difference<'a> {
+    pub fn all(run: &'a ScenarioRun<'_>) -> impl Iterator<Item = Self> {
+        let notation = run.scenario.fixture.setup.notation;
+        run.differences().map(move |(step, judged)| Self { step, judged, notation })
+    }
+
+    pub fn subject(&self) -> String {
+        self.judged.check.subject.label(self.notation).to_string()
+    }
+
+    pub fn expected(&self) -> String {
+        self.judged.check.expected.label(self.notation).to_string()
+    }
+
+    pub fn performed(&self) -> String {
+        self.judged.performed.as_ref().unwrap_or(&Value::None).label(self.notation).to_string()
+    }
+
+    /// Such as "shots: expected 2, performed 1".
+    pub fn contrast(&self) -> String {
+        let (subject, check) = (self.subject(), &self.judged.check);
+        match (&check.expected, &self.judged.performed) {
+            (Value::Picture(expected), Some(Value::Picture(performed))) => {
+                let cells =
+                    expected.size().cells().filter(|&cell| expected.at(cell) != performed.at(cell));
+                let cells: Vec<_> =
+                    cells.map(|cell| self.notation.label(cell).to_string()).collect();
+                let more = if cells.len() > 6 { " and more" } else { "" };
+                format!("{subject}: differs at {}{more}", cells[..cells.len().min(6)].join(" "))
+            }
+            _ if check.subject == Subject::Result && check.expected == Judged::ACCEPTED => {
+                format!(
+                    "the action came back {}, and the step has no expect that says so",
+                    self.performed()
+                )
+            }
+            _ => format!("{subject}: expected {}, performed {}", self.expected(), self.performed()),
+        }
+    }
+
+    /// The contrast, after its step.
+    pub fn sentence(&self) -> String {
+        self.step.map(|step| format!("step {step}, ")).unwrap_or_default() + &self.contrast()
+    }
+
+    /// For a board: expected rows marked `-` and performed rows marked `+`.
+    pub fn board_diff(&self) -> Option<String> {
+        let (Value::Picture(expected), Some(Value::Picture(performed))) =
+            (&self.judged.check.expected, &self.judged.performed)
+        else {
+            return None;
+        };
+        let [expected, performed] =
+            [expected, performed].map(|picture| picture.labelled(self.notation).join("\n") + "\n");
+        let diff = TextDiff::from_lines(&expected, &performed);
+        let rows: String = diff
+            .iter_all_changes()
+            .map(|change| format!("{}{}", change.tag(), change.value()))
+            .collect();
+        Some(format!("--- expected\n+++ performed\n{rows}"))
+    }
+}

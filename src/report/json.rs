@@ -1,0 +1,53 @@
+//! A run as one JSON document.
+
+use serde_json::{Map, Value, json};
+
+use super::difference::Difference;
+use crate::game::Keyword;
+use crate::verify::{Run, ScenarioRun, Tally};
+
+/// `shortfall` is why the run is not green, if it is not.
+pub fn results(run: &Run<'_>, shortfall: Option<&str>) -> Value {
+    let mut summary = tally(&run.verdicts());
+    summary.insert("checks".into(), tally(&run.checks()).into());
+    let keys = &run.selection.keys;
+    json!({
+        "ok": shortfall.is_none(),
+        "why_not": shortfall,
+        "keys": (!keys.is_all()).then(|| keys.words()),
+        "summary": summary,
+        "scenarios": run.scenarios.iter().map(scenario).collect::<Value>(),
+    })
+}
+
+fn tally<V: Keyword>(tally: &Tally<V>) -> Map<String, Value> {
+    let counts = tally.iter().map(|(verdict, count)| (verdict.word().to_owned(), count.into()));
+    std::iter::once(("total".into(), tally.total().into())).chain(counts).collect()
+}
+
+fn scenario(run: &ScenarioRun<'_>) -> Value {
+    let scenario = run.scenario;
+    let difference = |difference: Difference<'_>| {
+        let place = scenario.source.locate(difference.judged.check.node);
+        json!({
+            "step": difference.step,
+            "line": place.as_ref().map(|place| place.line),
+            "column": place.as_ref().map(|place| place.column),
+            "key": difference.subject(),
+            "expected": difference.expected(),
+            "performed": difference.performed(),
+        })
+    };
+    json!({
+        "name": scenario.name,
+        "file": scenario.file,
+        "fixture": scenario.fixture.setup.name,
+        "tags": scenario.tags,
+        "weight": scenario.weight,
+        "recorded": scenario.recorded,
+        "verdict": run.verdict,
+        "checks": tally(&run.tally()),
+        "differences": Difference::all(run).map(difference).collect::<Value>(),
+        "error": run.breakdown.as_ref().map(|error| json!({"cause": error.cause, "output": error.output})),
+    })
+}

@@ -1,0 +1,113 @@
+//! A fixture in a report: its rules, ships, picture and validation.
+
+use super::boards;
+use crate::format::{FixtureFile, Picture};
+use crate::game::{CellSet, Fixture, Keyword, Layout, Player, Position, RuleSet, Setup, ShipSetup};
+use crate::wording::{count, markdown};
+
+pub fn describe(out: &mut String, file: &FixtureFile) {
+    let setup = &file.setup;
+    put!(out, "\nRules: `{}`. {}\n", setup.rules, in_brief(setup.rules));
+    match &file.validated {
+        Ok(fixture) => sound(out, fixture),
+        Err(faults) => {
+            as_written(out, setup);
+            *out += "\nValidation: **refused**, so no game starts.\n\n";
+            faults.iter().for_each(|fault| put!(out, "- {}\n", markdown(fault)));
+        }
+    }
+}
+
+fn in_brief(rules: RuleSet) -> &'static str {
+    match rules {
+        RuleSet::Hunt => "One player shoots until every ship is sunk. A repeat costs nothing.",
+        RuleSet::Scored => {
+            "One player has six shots, for 1 point a hit and 2 more a sinking. A one-cell ship never sinks, and a repeat costs nothing."
+        }
+        RuleSet::Duel => {
+            "Two players shoot in turn until a fleet is sunk. After a repeat the same player goes on."
+        }
+        RuleSet::Rounds => {
+            "Two players shoot in turn, for 1 point a sinking, until a fleet is sunk or the referee ends it. A repeat spends the turn."
+        }
+    }
+}
+
+fn sound(out: &mut String, fixture: &Fixture) {
+    let (size, notation) = (fixture.size(), fixture.notation());
+    let two_fleets = fixture.rules().two_players() && fixture.is_placed();
+    let owners = if two_fleets { Player::ALL } else { &[Player::Two] };
+    put!(
+        out,
+        "\nBoard: {size}, {}.\n\n| Ship | Length | Cells |\n|---|--:|---|\n",
+        notation.bounds(size)
+    );
+    let mut pictures = Vec::new();
+    for &owner in owners {
+        let (fleet, whose) = (fixture.fleet(owner), two_fleets.then_some(owner));
+        for ship in fleet.ships() {
+            let cells: Vec<_> = ship.cells().map(|cell| notation.label(cell).to_string()).collect();
+            let cells =
+                if cells.is_empty() { "placed by each player".into() } else { cells.join(" ") };
+            ship_row(out, whose, &ship.id, &ship.length.to_string(), &cells);
+        }
+        let caption = whose.map_or("The fleet".into(), |owner| format!("Player {owner}'s fleet"));
+        pictures.push((caption, Picture::revealed(size, fleet, &CellSet::default())));
+    }
+    let ships = count(fixture.fleet(Player::Two).ships().len(), "ship");
+    if fixture.is_placed() {
+        boards::side_by_side(
+            out,
+            notation,
+            pictures.iter().map(|(caption, picture)| (caption.clone(), picture)),
+        );
+        let apart = if fixture.rules().settings().ships_may_touch {
+            "no two share a cell"
+        } else {
+            "no two share a cell or a side"
+        };
+        put!(
+            out,
+            "\nValidation: sound. Every ship has its own id and is straight, unbroken and on the board, and {apart}.\n"
+        );
+    } else {
+        put!(
+            out,
+            "\nValidation: sound. Each player has {ships} to place, and the board has the room.\n"
+        );
+    }
+}
+
+fn as_written(out: &mut String, setup: &Setup) {
+    put!(out, "\nBoard: {}×{}.\n", markdown(&setup.rows), markdown(&setup.cols));
+    let quoted =
+        |cells: &[_]| cells.iter().map(|cell| format!("\"{cell}\"")).collect::<Vec<_>>().join(" ");
+    let mut rows = String::new();
+    let mut placed = |owner, ships: &[ShipSetup<Position>]| {
+        for ship in ships {
+            let cells = match &ship.position {
+                Position::Cells(cells) => quoted(cells),
+                Position::From(at, orientation) => format!("{orientation} from \"{at}\""),
+            };
+            ship_row(&mut rows, owner, &ship.id, &ship.length, &cells);
+        }
+    };
+    match &setup.layout {
+        Layout::Scheme(cells) => put!(out, "\nScheme: {}\n", markdown(quoted(cells))),
+        Layout::Ships(ships) => placed(None, ships),
+        Layout::Fleets(fleets) => {
+            Player::ALL.iter().for_each(|&owner| placed(Some(owner), &fleets[owner]))
+        }
+        Layout::Roster(ships) => ships
+            .iter()
+            .for_each(|ship| ship_row(&mut rows, None, &ship.id, &ship.length, "not placed")),
+    }
+    if !rows.is_empty() {
+        put!(out, "\n| Ship | Length | Cells as written |\n|---|--:|---|\n{rows}");
+    }
+}
+
+fn ship_row(out: &mut String, owner: Option<Player>, id: &str, length: &str, cells: &str) {
+    let owner = owner.map(|owner| format!("player {owner}'s ")).unwrap_or_default();
+    put!(out, "| {owner}{} | {} | {} |\n", markdown(id), markdown(length), markdown(cells));
+}

@@ -1,0 +1,87 @@
+//! One scenario's section of a report.
+
+use super::page::Links;
+use super::{boards, fixture, steps, story};
+use crate::format::{Body, Origin};
+use crate::report::difference::Difference;
+use crate::verify::{Judged, ScenarioRun, Verdict};
+use crate::wording::{markdown, one_line, printable};
+
+pub fn section(run: &ScenarioRun<'_>, links: &Links) -> String {
+    let scenario = run.scenario;
+    let mut out = String::with_capacity(768 + 160 * run.steps.len());
+    put!(out, "\n## {}: {}\n\n", markdown(&scenario.name), run.verdict);
+    if let Some(about) = &scenario.about {
+        paragraph_start(&mut out, about);
+    }
+    put!(out, "{}\n", links.scenario(&scenario.file));
+    if scenario.recorded {
+        out += "\n**Recorded:** the machine wrote these expectations. They pin what it does, and do not show that it is right.\n";
+    }
+    if scenario.fixture.origin == Origin::Inline {
+        fixture::describe(&mut out, &scenario.fixture);
+    }
+    if let Some(judged) = &run.start {
+        start(&mut out, run, judged);
+    }
+    match &scenario.body {
+        Body::Manual(text) => {
+            put!(out, "\n**Proposed, not performed.** A check for a person: {}\n", markdown(text))
+        }
+        Body::SetupError(_) => {}
+        Body::Steps(fixture, _) => {
+            steps::table(&mut out, run, fixture);
+            board_diffs(&mut out, run);
+            boards::of_scenario(&mut out, run, fixture);
+            story::closing(&mut out, run, fixture);
+        }
+    }
+    if run.verdict == Verdict::NotPerformed {
+        out += "\n**Not performed:** no check here shows what this scenario is about.\n";
+    }
+    if let Some(breakdown) = &run.breakdown {
+        put!(out, "\n**Error:** {}\n", markdown(&breakdown.cause));
+        if !breakdown.output.is_empty() {
+            out += "\nIts last output:\n\n";
+            breakdown.output.iter().for_each(|line| put!(out, "    {}\n", one_line(line)));
+        }
+    }
+    out
+}
+
+/// At the start of a line, `- ` and `1. ` would open a list.
+fn paragraph_start(out: &mut String, text: &str) {
+    let (digits, rest) =
+        text.split_at(text.find(|character: char| !character.is_ascii_digit()).unwrap_or(0));
+    let opens_list = rest.starts_with(if digits.is_empty() { ['-', '+'] } else { ['.', ')'] });
+    put!(out, "{digits}{}{} ", if opens_list { "\\" } else { "" }, markdown(rest));
+}
+
+fn start(out: &mut String, run: &ScenarioRun<'_>, judged: &Judged) {
+    let notation = run.scenario.fixture.setup.notation;
+    let performed = judged
+        .performed
+        .as_ref()
+        .map_or("not shown".into(), |value| value.label(notation).to_string());
+    *out += "\n| Check | Expected | Performed | Verdict |\n|---|---|---|---|\n";
+    put!(
+        out,
+        "| Setup error | {} | {} | {} |\n",
+        judged.check.expected.label(notation),
+        markdown(performed),
+        judged.verdict
+    );
+}
+
+fn board_diffs(out: &mut String, run: &ScenarioRun<'_>) {
+    for difference in Difference::all(run) {
+        if let Some(diff) = difference.board_diff() {
+            put!(
+                out,
+                "\nAt {}.\n\n```diff\n{}```\n",
+                markdown(difference.sentence()),
+                printable(&diff)
+            );
+        }
+    }
+}

@@ -1,0 +1,220 @@
+//! A scenario's table: a row for each step, performed against expected.
+
+use crate::format::{Subject, Value};
+use crate::game::{Counter, Fixture, Keyword, Notation, Phase, ResultKind, Ship};
+use crate::report::difference::Difference;
+use crate::verify::{CheckVerdict, Judged, Performed, ScenarioRun, StepRun};
+use crate::wording::{self, Told, markdown};
+
+pub fn table(out: &mut String, run: &ScenarioRun<'_>, fixture: &Fixture) {
+    header(out, fixture);
+    let first_difference = run.differences().next().and_then(|(step, _)| step);
+    let mut was_finished = false;
+    for step in &run.steps {
+        Row { out, step, fixture }.write(was_finished, first_difference == Some(step.number));
+        was_finished = step
+            .performed
+            .as_ref()
+            .map_or(was_finished, |seen| seen.phase == Some(Phase::Finished));
+    }
+}
+
+fn header(out: &mut String, fixture: &Fixture) {
+    let counters = Counter::of(fixture.rules());
+    let (turn, turn_rule, both) =
+        if fixture.rules().two_players() { (" Turn |", "---|", " P1/P2") } else { ("", "", "") };
+    put!(out, "\n| Step |{turn} Action | Expected | Performed | Ship's hits |");
+    counters.clone().for_each(|counter| out.extend([" ", wording::counter(counter), both, " |"]));
+    put!(out, " Verdict |\n|--:|{turn_rule}---|---|---|---|");
+    out.extend(counters.map(|_| "--:|"));
+    *out += "---|\n";
+}
+
+struct Row<'a> {
+    out: &'a mut String,
+    step: &'a StepRun<'a>,
+    fixture: &'a Fixture,
+}
+
+impl<'a> Row<'a> {
+    fn write(&mut self, was_finished: bool, is_first_difference: bool) {
+        put!(self.out, "| {} | ", self.step.number);
+        if self.fixture.rules().two_players() {
+            put!(self.out, "P{} | ", self.step.turn);
+        }
+        self.action();
+        *self.out += " | ";
+        self.expected();
+        *self.out += " | ";
+        match &self.step.performed {
+            Some(seen) => self.performed(seen, was_finished),
+            None => *self.out += "Not performed",
+        }
+        *self.out += " | ";
+        self.ship_hits();
+        *self.out += " | ";
+        self.counters();
+        self.verdict(is_first_difference);
+        *self.out += " |\n";
+    }
+
+    fn action(&mut self) {
+        match &self.step.step.action {
+            Some(action) => put!(self.out, "{}", markdown(wording::action(action, self.fixture))),
+            None => *self.out += "Look",
+        }
+        if let Some(note) = self.step.step.note.as_ref().filter(|note| !note.is_empty()) {
+            put!(self.out, ": *{}*", markdown(note));
+        }
+    }
+
+    fn expected(&mut self) {
+        let mut previous = None;
+        for Judged { check, .. } in &self.step.checks {
+            let label = check.expected.label(self.fixture.notation());
+            let follows_result =
+                previous == Some(&Subject::Result) && check.expected != Value::None;
+            match check.subject {
+                Subject::Ship if follows_result => put!(self.out, " {}", markdown(label)),
+                Subject::Reason if follows_result => put!(self.out, ": {label}"),
+                Subject::Previous if follows_result => put!(self.out, " of a {label} cell"),
+                _ => {
+                    *self.out += if previous.is_some() { ", " } else { "" };
+                    fact(self.out, &check.subject, &check.expected, self.fixture.notation());
+                }
+            }
+            previous = Some(&check.subject);
+        }
+    }
+
+    /// The outcome, then each checked value that neither it nor a column shows.
+    fn performed(&mut self, seen: &Performed, was_finished: bool) {
+        let (start, acts) = (self.out.len(), self.step.step.action.is_some());
+        if acts {
+            self.outcome(seen);
+            if seen.phase == Some(Phase::Finished) && !was_finished {
+                put!(self.out, ". {}", wording::ending(self.fixture.rules(), seen.winner));
+            }
+        }
+        let mut separator = if acts { "; " } else { "" };
+        for Judged { check, performed, verdict } in &self.step.checks {
+            let Some(value) = performed else { continue };
+            match check.subject {
+                Subject::Counter(..) => continue,
+                Subject::Result | Subject::Reason | Subject::Ship | Subject::Previous if acts => {
+                    continue;
+                }
+                Subject::Board(_) | Subject::Revealed(_) if *verdict == CheckVerdict::Differs => {
+                    continue;
+                }
+                _ => *self.out += std::mem::replace(&mut separator, ", "),
+            }
+            fact(self.out, &check.subject, value, self.fixture.notation());
+        }
+        if self.out.len() == start {
+            *self.out += "Looked";
+        }
+    }
+
+    fn outcome(&mut self, seen: &Performed) {
+        let Some(results) = seen.result else { return *self.out += "Done, no result shown" };
+        let Some(result) = results.only() else {
+            return put!(
+                self.out,
+                "One of {}",
+                results.iter().map(Keyword::word).collect::<Vec<_>>().join(", ")
+            );
+        };
+        // A repeat's outcome names no ship, but a reader wants to know which one it was.
+        let repeated =
+            self.struck_ship().filter(|_| result == ResultKind::Repeat && seen.previous.is_some());
+        let ship = seen.ship.as_deref().or(repeated.map(|ship| &*ship.id));
+        put!(
+            self.out,
+            "{}",
+            markdown(Told { result, reason: seen.reason, ship, previous: seen.previous })
+        );
+    }
+
+    fn struck_ship(&self) -> Option<&'a Ship> {
+        Some(self.fixture.ship(self.step.events.as_ref()?.struck_ship()?))
+    }
+
+    fn ship_hits(&mut self) {
+        let shown = self.step.performed.as_ref().and_then(|seen| seen.ship_hits.as_ref());
+        let Some((ship, (hits, cells))) = self.struck_ship().zip(shown) else { return };
+        put!(
+            self.out,
+            "{} {hits}/{}{}",
+            markdown(&ship.id),
+            ship.length,
+            if cells.is_empty() { "" } else { ":" }
+        );
+        cells.iter().for_each(|&cell| put!(self.out, " {}", self.fixture.notation().label(cell)));
+    }
+
+    fn counters(&mut self) {
+        let rules = self.fixture.rules();
+        for counter in Counter::of(rules) {
+            for (index, &player) in rules.players().iter().enumerate() {
+                *self.out += if index > 0 { "/" } else { "" };
+                match self.step.performed.as_ref().and_then(|seen| seen.counters[player][counter]) {
+                    Some(value) => put!(self.out, "{value}"),
+                    None => *self.out += "?",
+                }
+            }
+            *self.out += " | ";
+        }
+    }
+
+    fn verdict(&mut self, is_first_difference: bool) {
+        let (notation, checks) = (self.fixture.notation(), &self.step.checks);
+        if checks.is_empty() {
+            return *self.out += "no check";
+        }
+        let mut separator = "";
+        for verdict in [
+            CheckVerdict::Differs,
+            CheckVerdict::Matched,
+            CheckVerdict::Loose,
+            CheckVerdict::NotChecked,
+        ] {
+            let mut with_verdict =
+                checks.iter().filter(|judged| judged.verdict == verdict).peekable();
+            if with_verdict.peek().is_none()
+                || verdict == CheckVerdict::Matched && !separator.is_empty()
+            {
+                continue;
+            }
+            *self.out += std::mem::replace(&mut separator, "; ");
+            match verdict {
+                CheckVerdict::Matched => *self.out += verdict.word(),
+                CheckVerdict::Differs => {
+                    let contrasts: Vec<_> = with_verdict
+                        .map(|judged| Difference { step: None, judged, notation }.contrast())
+                        .collect();
+                    let first = if is_first_difference { " (first difference)" } else { "" };
+                    put!(self.out, "**differs{first}**: {}", markdown(contrasts.join("; ")));
+                }
+                CheckVerdict::Loose | CheckVerdict::NotChecked => {
+                    let subjects: Vec<_> = with_verdict
+                        .map(|judged| judged.check.subject.label(notation).to_string())
+                        .collect();
+                    put!(self.out, "{verdict}: {}", markdown(subjects.join(", ")));
+                }
+            }
+        }
+    }
+}
+
+/// A subject with its value, as briefly as is clear.
+fn fact(out: &mut String, subject: &Subject, value: &Value, notation: Notation) {
+    match (subject, value) {
+        (Subject::Result, _) => put!(out, "{}", value.label(notation)),
+        (Subject::Unchanged, Value::Flag(unchanged)) => {
+            *out += if *unchanged { "unchanged" } else { "changed" }
+        }
+        (_, Value::Picture(_)) => put!(out, "{} as drawn below", subject.label(notation)),
+        _ => put!(out, "{} {}", markdown(subject.label(notation)), markdown(value.label(notation))),
+    }
+}

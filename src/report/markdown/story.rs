@@ -1,0 +1,88 @@
+//! A scenario's closing sentences, derived from its events.
+
+use crate::game::{Action, Event, Fixture, Mark, ResultKind};
+use crate::verify::{ScenarioRun, StepRun};
+use crate::wording::{self, count, list, markdown};
+
+pub fn closing(out: &mut String, run: &ScenarioRun<'_>, fixture: &Fixture) {
+    let attacks: Vec<_> = run
+        .steps
+        .iter()
+        .filter(|run| matches!(run.step.action, Some(Action::Attack { .. })))
+        .collect();
+    let shots = attacks.iter().filter(|step| result(step).is_some_and(ResultKind::is_shot)).count();
+    match attacks.len() {
+        0 => *out += "\nNo attacks",
+        all => put!(out, "\n{}, {}", count(all, "attack"), count(shots, "unique shot")),
+    }
+    let mut separator = ": ";
+    let mut clause = |out: &mut String| *out += std::mem::replace(&mut separator, "; ");
+    for (number, event) in events(run) {
+        if let Event::ShotRepeated { cell, previous, .. } = event {
+            let what = if previous == Mark::Sunk { " cell" } else { "" };
+            clause(out);
+            put!(
+                out,
+                "step {number} repeats the {previous}{what} at {}",
+                fixture.notation().label(cell)
+            );
+        }
+    }
+    for rejection in [ResultKind::Invalid, ResultKind::Refused, ResultKind::Ignored] {
+        let steps: Vec<_> = attacks
+            .iter()
+            .filter(|step| result(step) == Some(rejection))
+            .map(|step| step.number)
+            .collect();
+        if !steps.is_empty() {
+            clause(out);
+            let (noun, verb) = if steps.len() == 1 { ("step", "is") } else { ("steps", "are") };
+            let why =
+                if rejection == ResultKind::Ignored { " because the game is over" } else { "" };
+            put!(out, "{noun} {} {verb} {rejection}{why}", list(&steps));
+        }
+    }
+    *out += ".";
+    milestones(out, run, fixture);
+    *out += "\n";
+}
+
+fn milestones(out: &mut String, run: &ScenarioRun<'_>, fixture: &Fixture) {
+    let mut shots = 0;
+    for (step, event) in events(run) {
+        match event {
+            Event::ShotMissed { .. } | Event::ShipHit { .. } => shots += 1,
+            Event::ShipSunk { ship, .. } => {
+                let whose = if fixture.rules().two_players() {
+                    format!("player {}'s ", ship.owner)
+                } else {
+                    String::new()
+                };
+                put!(out, " Step {step} sinks {whose}{}.", markdown(&fixture.ship(ship).id));
+            }
+            Event::PlayerReady { by } => put!(out, " Player {by} is ready at step {step}."),
+            Event::GameFinished { winner } => {
+                put!(out, " {} at step {step}.", wording::ending(fixture.rules(), winner))
+            }
+            Event::AnnouncementCancelled { result } => {
+                put!(out, " Step {step} cancels the pending announcement ({result}).")
+            }
+            Event::GameReset => put!(
+                out,
+                " The reset at step {step} clears {}.",
+                count(std::mem::take(&mut shots), "shot")
+            ),
+            _ => {}
+        }
+    }
+}
+
+fn result(step: &StepRun<'_>) -> Option<ResultKind> {
+    Some(step.events.as_ref()?.outcome().result)
+}
+
+fn events(run: &ScenarioRun<'_>) -> impl Iterator<Item = (usize, Event)> {
+    run.steps.iter().flat_map(|step| {
+        step.events.iter().flat_map(|events| events.iter()).map(|&event| (step.number, event))
+    })
+}

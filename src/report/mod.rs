@@ -1,0 +1,10 @@
+//! Results as Markdown, terminal text and JSON. Nothing here decides a verdict.
+
+pub mod diagnostic;
+mod difference;
+pub mod json;
+mod markdown;
+mod report_set;
+pub mod table;
+
+pub use report_set::ReportSet;

@@ -1,0 +1,158 @@
+//! The files of a report folder: building them, writing them, and checking that they are fresh.
+
+use std::collections::BTreeMap;
+use std::fs::{self, File};
+use std::io::Read;
+use std::path::{Path, PathBuf};
+
+use rayon::prelude::*;
+use similar::TextDiff;
+
+use super::markdown::{self, Links, MARK, Page};
+use crate::files::{Staged, Stems};
+use crate::format::trace::{self, ActionLine};
+use crate::format::{Body, Course, Origin, Problem};
+use crate::game::Game;
+use crate::verify::{Run, ScenarioRun};
+
+const SUMMARY: &str = "test-results";
+const INLINE: &str = "inline";
+
+pub struct ReportSet {
+    folder: PathBuf,
+    /// Contents by file name.
+    files: BTreeMap<String, Vec<u8>>,
+    /// Only a run of every scenario can tell that a fixture is gone.
+    is_whole: bool,
+}
+
+impl ReportSet {
+    pub fn new(run: &Run<'_>, course: &Course, folder: &Path, is_whole: bool) -> Self {
+        let (pages, links) = (pages(run), Links::new(course, folder));
+        let mut files = BTreeMap::new();
+        for page in &pages {
+            files.insert(report_name(&page.stem), markdown::report(run, page, &links).into_bytes());
+            if page.has_trace() {
+                files.insert(
+                    trace_name(&page.stem),
+                    page.runs.par_iter().map(|run| trace(run)).collect::<Vec<_>>().concat(),
+                );
+            }
+        }
+        files.insert(report_name(SUMMARY), markdown::summary(run, &pages).into_bytes());
+        Self { folder: folder.to_owned(), files, is_whole }
+    }
+
+    pub fn summary_path(&self) -> PathBuf {
+        self.folder.join(report_name(SUMMARY))
+    }
+
+    /// Every file is staged before any is replaced, so a full disk leaves the old set as it was.
+    pub fn write(&self) -> Result<(), Problem> {
+        let stage =
+            |(name, contents): (&String, &Vec<u8>)| Staged::new(&self.folder.join(name), contents);
+        let staged: Vec<_> = self.files.par_iter().map(stage).collect::<Result<_, _>>()?;
+        staged.into_iter().try_for_each(Staged::commit)?;
+        self.leftovers().iter().try_for_each(|path| {
+            fs::remove_file(path).map_err(|error| Problem::cannot("remove", path, error))
+        })
+    }
+
+    /// A unified diff for each file that [`write`](Self::write) would change.
+    pub fn stale(&self) -> Vec<String> {
+        let wanted =
+            self.files.iter().map(|(name, contents)| (self.folder.join(name), contents.as_slice()));
+        let unwanted = self.leftovers().into_iter().map(|path| (path, [].as_slice()));
+        wanted.chain(unwanted).filter_map(|(path, fresh)| diff(&path, fresh)).collect()
+    }
+
+    /// Our own reports that no scenario leads to any more, and traces whose report has none.
+    fn leftovers(&self) -> Vec<PathBuf> {
+        let entries = self.folder.read_dir().into_iter().flatten().flatten();
+        let names = entries
+            .filter(|entry| entry.file_type().is_ok_and(|kind| kind.is_file()))
+            .map(|entry| entry.file_name());
+        let mut leftovers = Vec::new();
+        for name in names.filter_map(|name| name.into_string().ok()) {
+            let Some(stem) = name.strip_suffix(".md").filter(|_| self.is_whole) else { continue };
+            if is_marked(&self.folder.join(&name)) {
+                let gone = [report_name(stem), trace_name(stem)]
+                    .into_iter()
+                    .filter(|name| !self.holds(name));
+                leftovers
+                    .extend(gone.map(|name| self.folder.join(name)).filter(|path| path.is_file()));
+            }
+        }
+        leftovers.sort();
+        leftovers
+    }
+
+    /// Where case is ignored, a renamed fixture's new report keeps the old file's spelling.
+    fn holds(&self, name: &str) -> bool {
+        let place = |name: &str| self.folder.join(name).canonicalize().ok();
+        let is_same_file =
+            |own: &String| own.to_lowercase() == name.to_lowercase() && place(own) == place(name);
+        self.files.contains_key(name) || self.files.keys().any(is_same_file)
+    }
+}
+
+fn report_name(stem: &str) -> String {
+    format!("{stem}.md")
+}
+
+pub(super) fn trace_name(stem: &str) -> String {
+    format!("{stem}.trace.jsonl")
+}
+
+/// A page for each named fixture, by name, then one for all that are written in place.
+pub(super) fn pages<'a>(run: &'a Run<'_>) -> Vec<Page<'a>> {
+    let mut groups = BTreeMap::<_, Vec<_>>::new();
+    for scenario in &run.scenarios {
+        let fixture = &scenario.scenario.fixture;
+        let is_inline = fixture.origin == Origin::Inline;
+        let name = if is_inline { INLINE } else { &fixture.setup.name };
+        groups.entry((is_inline, name, &fixture.origin)).or_default().push(scenario);
+    }
+    let mut stems = Stems::reserving(&[SUMMARY, INLINE]);
+    let page = |((is_inline, name, _), runs): ((bool, &str, _), _)| {
+        Page::new(if is_inline { INLINE.into() } else { stems.claim(name) }, runs)
+    };
+    groups.into_iter().map(page).collect()
+}
+
+fn trace(run: &ScenarioRun<'_>) -> Vec<u8> {
+    let Body::Steps(fixture, steps) = &run.scenario.body else { return Vec::new() };
+    let (mut out, mut game, mut seq) =
+        (Vec::with_capacity(256 * (steps.len() + 1)), Game::new(fixture.clone()), 0);
+    trace::write_header(&mut out, &run.scenario.name, fixture);
+    for action in steps.iter().filter_map(|step| step.action.as_ref()) {
+        seq += 1;
+        let events = game.act(action);
+        ActionLine { seq, action, events: &events, game: &game }.write(&mut out);
+    }
+    trace::write_end(&mut out, seq);
+    out
+}
+
+fn is_marked(path: &Path) -> bool {
+    let mut start = [0; MARK.len()];
+    File::open(path).and_then(|mut file| file.read_exact(&mut start)).is_ok()
+        && start == MARK.as_bytes()
+}
+
+/// Line ends do not count, because a checkout on Windows may have changed them.
+fn diff(path: &Path, fresh: &[u8]) -> Option<String> {
+    let saved = fs::read(path).unwrap_or_default();
+    let (saved, fresh) =
+        (String::from_utf8_lossy(&saved).replace("\r\n", "\n"), String::from_utf8_lossy(fresh));
+    (saved != fresh).then(|| {
+        let diff = TextDiff::configure()
+            .timeout(std::time::Duration::from_secs(2))
+            .diff_lines(saved.as_str(), &*fresh);
+        let name = path.display();
+        diff.unified_diff()
+            .context_radius(1)
+            .header(&format!("{name} (saved)"), &format!("{name} (fresh)"))
+            .to_string()
+    })
+}

@@ -1,0 +1,82 @@
+//! A run as a table for the terminal.
+
+use anstyle::{AnsiColor, Style};
+use comfy_table::{CellAlignment, Table, presets};
+
+use super::diagnostic;
+use crate::verify::{CheckVerdict, Run, ScenarioRun, Verdict};
+use crate::wording::{count, one_line};
+
+/// Nobody reads more rows than this; the report has the rest.
+const MOST_ROWS: usize = 250;
+
+/// An empty table in the house style, with these columns aligned right.
+pub fn table(header: &[&str], numeric: impl IntoIterator<Item = usize>) -> Table {
+    let mut table = Table::new();
+    table.load_style(presets::UTF8_BORDERS_ONLY).set_header(header);
+    for column in numeric {
+        if let Some(column) = table.column_mut(column) {
+            column.set_cell_alignment(CellAlignment::Right);
+        }
+    }
+    table
+}
+
+/// A user's text, short enough for a column.
+pub fn cell(text: &str) -> String {
+    let text = one_line(text);
+    match text.char_indices().nth(64) {
+        Some((end, _)) => format!("{}…", &text[..end]),
+        None => text.into_owned(),
+    }
+}
+
+pub fn coloured(is_good: bool, text: &str) -> String {
+    let style = Style::new()
+        .bold()
+        .fg_color(Some(if is_good { AnsiColor::Green } else { AnsiColor::Red }.into()));
+    format!("{style}{text}{style:#}")
+}
+
+pub fn results(run: &Run<'_>) -> String {
+    let mut shown: Vec<_> = run.scenarios.iter().collect();
+    if shown.len() > MOST_ROWS {
+        shown.retain(|run| run.verdict != Verdict::Passed);
+        shown.sort_by_key(|run| !run.verdict.is_failure());
+        shown.truncate(MOST_ROWS);
+    }
+    let mut table = table(&["Fixture", "Scenario", "Matched", "Verdict"], [2]);
+    table.add_rows(shown.iter().map(|run| row(run)));
+    if let hidden @ 1.. = run.scenarios.len() - shown.len() {
+        let rest =
+            if shown.len() < MOST_ROWS { Verdict::Passed.to_string() } else { String::new() };
+        table.add_row(["…", &format!("{hidden} not listed"), "", &rest]);
+    }
+    let failures: String = shown.iter().map(|run| diagnostic::failure(run)).collect();
+    format!("{table}\n\n{failures}{}", totals(run))
+}
+
+pub fn totals(run: &Run<'_>) -> String {
+    let (verdicts, checks) = (run.verdicts(), run.checks());
+    let mut text = format!(
+        "{}: {verdicts}\n{}: {checks}\n",
+        count(verdicts.total(), "scenario"),
+        count(checks.total(), "check")
+    );
+    if !run.selection.keys.is_all() {
+        text +=
+            &format!("Only these keys were checked: {}\n", run.selection.keys.words().join(", "));
+    }
+    text
+}
+
+fn row(run: &ScenarioRun<'_>) -> [String; 4] {
+    let checks = run.tally();
+    let matched = format!("{}/{}", checks.of(CheckVerdict::Matched), checks.total());
+    [
+        cell(&run.scenario.fixture.setup.name),
+        cell(&run.scenario.name),
+        matched,
+        run.verdict.to_string(),
+    ]
+}

@@ -1,0 +1,154 @@
+//! What a target shows after a step. Every value is optional: what is absent is never matched.
+
+use crate::format::{Focus, Picture, Subject, Symbols, Value, Via};
+use crate::game::{
+    Cell, Counters, Keyword, Mark, PerPlayer, Phase, Player, Reason, ResultKind, ShipId, Winner,
+};
+
+/// Where a value is doubly optional, `Some(None)` means that the target showed `none`.
+#[derive(Debug, Clone, Default, PartialEq)]
+pub struct Observation {
+    pub result: Option<Results>,
+    pub reason: Option<Option<Reason>>,
+    pub ship: Option<Option<ShipId>>,
+    pub previous: Option<Option<Mark>>,
+    pub events: Option<Vec<Value>>,
+    pub phase: Option<Phase>,
+    pub turn: Option<Player>,
+    pub winner: Option<Option<Winner>>,
+    pub feedback: Option<Option<ResultKind>>,
+    pub sides: PerPlayer<Side>,
+    pub focus: Option<Option<Focus>>,
+    pub overflow: Option<bool>,
+    pub via: Option<Via>,
+    pub viewport: Option<i32>,
+}
+
+/// One player's attack on the other fleet.
+#[derive(Debug, Clone, Default, PartialEq)]
+pub struct Side {
+    pub counters: Counters,
+    pub ships: Vec<ShipSeen>,
+    pub board: Option<Picture>,
+    pub revealed: Option<Picture>,
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct ShipSeen {
+    pub id: ShipId,
+    pub hits: Option<i32>,
+    pub sunk: Option<bool>,
+}
+
+/// The results that an answer could stand for. It is empty before the first action.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub struct Results(u16);
+
+impl Results {
+    pub fn iter(self) -> impl Iterator<Item = ResultKind> {
+        ResultKind::ALL.iter().copied().filter(move |&result| self.contains(result))
+    }
+
+    pub fn contains(self, result: ResultKind) -> bool {
+        self.0 & Self::from(result).0 != 0
+    }
+
+    pub fn only(self) -> Option<ResultKind> {
+        self.iter().next().filter(|_| self.0.is_power_of_two())
+    }
+}
+
+impl From<ResultKind> for Results {
+    fn from(result: ResultKind) -> Self {
+        Self(1 << result as u16)
+    }
+}
+
+impl FromIterator<ResultKind> for Results {
+    fn from_iter<I: IntoIterator<Item = ResultKind>>(results: I) -> Self {
+        Self(results.into_iter().fold(0, |set, result| set | Self::from(result).0))
+    }
+}
+
+impl Observation {
+    /// The result, if the target was sure of it.
+    pub fn sure_result(&self) -> Option<ResultKind> {
+        self.result?.only()
+    }
+
+    pub fn value(&self, subject: &Subject) -> Option<Value> {
+        Some(match subject {
+            Subject::Result => match self.result? {
+                Results(0) => Value::None,
+                results => results.only().map_or_else(
+                    || Value::AnyOf(results.iter().map(Value::word).collect()),
+                    Value::word,
+                ),
+            },
+            Subject::Reason => Value::word_or_none(self.reason?),
+            Subject::Ship => self.ship.clone()?.map_or(Value::None, Value::Text),
+            Subject::Previous => Value::word_or_none(self.previous?),
+            Subject::Counter(player, counter) => {
+                Value::Number(self.sides[*player].counters[*counter]?)
+            }
+            Subject::ShipHits(player, id) => Value::Number(self.sides[*player].ship(id)?.hits?),
+            Subject::ShipSunk(player, id) => Value::Flag(self.sides[*player].ship(id)?.sunk?),
+            Subject::Cell(player, cell) => self.sides[*player].cell(*cell)?,
+            Subject::Board(player) => Value::Picture(self.sides[*player].board.clone()?),
+            Subject::Revealed(player) => Value::Picture(self.sides[*player].revealed.clone()?),
+            Subject::Phase => Value::word(self.phase?),
+            Subject::Turn => Value::word(self.turn?),
+            Subject::Winner => Value::word_or_none(self.winner?),
+            Subject::Feedback => Value::word_or_none(self.feedback?),
+            Subject::Events => Value::List(self.events.clone()?),
+            Subject::Focus => self.focus?.map_or(Value::None, Value::from),
+            Subject::Overflow => Value::Flag(self.overflow?),
+            Subject::Via => Value::word(self.via?),
+            Subject::Viewport => Value::Number(self.viewport?),
+            Subject::Unchanged | Subject::SetupError => return None,
+        })
+    }
+
+    /// Whether the game is as it was; `None` if the two have no part of it in common to compare.
+    pub fn same_game_as(&self, before: &Self) -> Option<bool> {
+        fn same<T: PartialEq>(now: &Option<T>, before: &Option<T>) -> Option<bool> {
+            Some(now.as_ref()? == before.as_ref()?)
+        }
+        let mut verdict = None;
+        let mut compare = |same: Option<bool>| {
+            verdict = same.map(|same| same && verdict != Some(false)).or(verdict)
+        };
+        compare(same(&self.phase, &before.phase));
+        compare(same(&self.turn, &before.turn));
+        compare(same(&self.winner, &before.winner));
+        for (now, before) in self.sides.0.iter().zip(&before.sides.0) {
+            for (counter, value) in now.counters.iter() {
+                compare(same(&Some(value), &before.counters[counter]));
+            }
+            for (now, before) in now.ships.iter().zip(&before.ships).filter(|(a, b)| a.id == b.id) {
+                compare(same(&now.hits, &before.hits));
+                compare(same(&now.sunk, &before.sunk));
+            }
+            compare(same(&now.board, &before.board));
+            compare(same(&now.revealed, &before.revealed));
+        }
+        verdict
+    }
+}
+
+impl Side {
+    pub fn ship(&self, id: &str) -> Option<&ShipSeen> {
+        self.ships.iter().find(|ship| &*ship.id == id)
+    }
+
+    fn cell(&self, cell: Cell) -> Option<Value> {
+        let symbol = self.board.as_ref()?.at(cell);
+        Some(match Symbols::mark(symbol) {
+            Some(mark) => Value::word(mark),
+            None if symbol == Symbols::HIT_OR_SUNK => {
+                Value::AnyOf(vec![Value::word(Mark::Hit), Value::word(Mark::Sunk)])
+            }
+            None => Value::Text(symbol.to_string().into()),
+        })
+    }
+}

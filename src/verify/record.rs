@@ -1,0 +1,138 @@
+//! What a run did. Reports are drawn from this and decide nothing.
+
+use super::{CheckVerdict, Judged, Selection, Tally, Verdict};
+use crate::format::{Body, Picture, Scenario, Step};
+use crate::game::{Cell, Counters, Events, Mark, PerPlayer, Phase, Player, Reason, ShipId, Winner};
+use crate::target::{Breakdown, Results};
+
+pub struct Run<'a> {
+    pub scenarios: Vec<ScenarioRun<'a>>,
+    pub selection: Selection,
+}
+
+impl Run<'_> {
+    pub fn verdicts(&self) -> Tally<Verdict> {
+        self.scenarios.iter().map(|run| run.verdict).collect()
+    }
+
+    pub fn checks(&self) -> Tally<CheckVerdict> {
+        self.scenarios
+            .iter()
+            .flat_map(ScenarioRun::checks)
+            .map(|(_, judged)| judged.verdict)
+            .collect()
+    }
+
+    /// Why the run is not green, if it is not.
+    pub fn shortfall(&self, strict: bool) -> Option<&'static str> {
+        let any = |wanted: fn(&ScenarioRun<'_>) -> bool| self.scenarios.iter().any(wanted);
+        if any(|run| run.verdict.is_failure()) {
+            Some("a scenario failed")
+        } else if !any(|run| matches!(run.verdict, Verdict::Passed | Verdict::Partial)) {
+            Some("nothing was checked")
+        } else if strict && self.scenarios.iter().any(|run| self.is_incomplete(run)) {
+            Some("--strict allows no partial or not-performed scenario")
+        } else {
+            None
+        }
+    }
+
+    /// Whether `--strict` objects to this scenario. Only a page is held to page-only checks.
+    pub fn is_incomplete(&self, run: &ScenarioRun<'_>) -> bool {
+        let open = || run.checks().filter(|(_, judged)| judged.verdict != CheckVerdict::Matched);
+        let only_needs_a_page = open().next().is_some()
+            && open().all(|(_, judged)| judged.check.subject.is_page_only());
+        matches!(run.verdict, Verdict::Partial | Verdict::NotPerformed) && !only_needs_a_page
+    }
+}
+
+#[derive(Debug, Clone)]
+pub struct ScenarioRun<'a> {
+    pub scenario: &'a Scenario,
+    pub verdict: Verdict,
+    /// Whether the fixture was refused, where that was expected or happened.
+    pub start: Option<Judged>,
+    pub steps: Vec<StepRun<'a>>,
+    pub breakdown: Option<Breakdown>,
+}
+
+impl ScenarioRun<'_> {
+    /// Every check, with the number of its step.
+    pub fn checks(&self) -> impl Iterator<Item = (Option<usize>, &Judged)> {
+        let steps = self
+            .steps
+            .iter()
+            .flat_map(|step| step.checks.iter().map(|judged| (Some(step.number), judged)));
+        self.start.iter().map(|judged| (None, judged)).chain(steps)
+    }
+
+    pub fn differences(&self) -> impl Iterator<Item = (Option<usize>, &Judged)> {
+        self.checks().filter(|(_, judged)| judged.differs())
+    }
+
+    pub fn tally(&self) -> Tally<CheckVerdict> {
+        self.checks().map(|(_, judged)| judged.verdict).collect()
+    }
+
+    pub(super) fn conclude(mut self) -> Self {
+        self.verdict = if matches!(self.scenario.body, Body::Manual(_)) {
+            Verdict::Proposed
+        } else if self.breakdown.is_some() {
+            Verdict::Error
+        } else if self.differences().next().is_some() {
+            Verdict::Failed
+        } else if !self.has_evidence() {
+            Verdict::NotPerformed
+        } else if self.checks().all(|(_, judged)| judged.verdict == CheckVerdict::Matched) {
+            Verdict::Passed
+        } else {
+            Verdict::Partial
+        };
+        self
+    }
+
+    /// A look at the opening position says nothing about the actions that follow it.
+    fn has_evidence(&self) -> bool {
+        let has_actions = self.steps.iter().any(|run| run.step.action.is_some());
+        let acted = |run: &StepRun<'_>| run.step.action.is_some() && run.performed.is_some();
+        let telling = self.steps.iter().skip_while(|run| has_actions && !acted(run));
+        self.start.iter().chain(telling.flat_map(|run| &run.checks)).any(Judged::is_evidence)
+    }
+}
+
+#[derive(Debug, Clone)]
+pub struct StepRun<'a> {
+    /// From 1.
+    pub number: usize,
+    pub step: &'a Step,
+    /// The phase, the turn and the action's events by the rules, whatever the target did.
+    pub phase: Phase,
+    pub turn: Player,
+    pub events: Option<Events>,
+    /// `None` if the target did not perform the step.
+    pub performed: Option<Performed>,
+    pub checks: Vec<Judged>,
+}
+
+/// The part of an observation that a report shows.
+#[derive(Debug, Clone)]
+pub struct Performed {
+    pub result: Option<Results>,
+    pub reason: Option<Reason>,
+    pub ship: Option<ShipId>,
+    pub previous: Option<Mark>,
+    pub phase: Option<Phase>,
+    pub winner: Option<Winner>,
+    pub counters: PerPlayer<Counters>,
+    /// The hits that the target shows on the ship under this attack: how many, and where.
+    pub ship_hits: Option<(i32, Vec<Cell>)>,
+    pub drawings: Vec<Drawing>,
+}
+
+/// A board worth showing: at a sinking, where a step checks it, or at the end.
+#[derive(Debug, Clone)]
+pub struct Drawing {
+    pub attacker: Player,
+    pub is_revealed: bool,
+    pub picture: Picture,
+}

@@ -1,0 +1,83 @@
+//! Keeps users' text as text, wherever it is shown.
+
+use std::borrow::Cow;
+use std::fmt::{self, Display, Write};
+
+/// Control codes, characters that reorder the text around them, and those that XML forbids.
+fn is_unprintable(character: char) -> bool {
+    character.is_control()
+        || matches!(character, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{fffe}' | '\u{ffff}')
+}
+
+fn spell_out(text: &str, keep: impl Fn(char) -> bool) -> Cow<'_, str> {
+    let is_unsafe = |character| is_unprintable(character) && !keep(character);
+    if !text.contains(is_unsafe) {
+        return text.into();
+    }
+    let spelt = |character: char| {
+        if is_unsafe(character) { character.escape_default().to_string() } else { character.into() }
+    };
+    text.chars().map(spelt).collect::<String>().into()
+}
+
+/// With line breaks and control codes spelt out, as `\n` and `\u{1b}`.
+pub fn one_line(text: &str) -> Cow<'_, str> {
+    spell_out(text, |_| false)
+}
+
+/// Like [`one_line`], but keeping line feeds and tabs.
+pub fn printable(text: &str) -> Cow<'_, str> {
+    spell_out(text, |character| matches!(character, '\n' | '\t'))
+}
+
+/// Inline Markdown that renders as exactly this text, in a table cell too.
+pub fn markdown(text: impl Display) -> impl Display {
+    fmt::from_fn(move |f| write!(Markdown(f), "{text}"))
+}
+
+struct Markdown<'a, 'b>(&'a mut fmt::Formatter<'b>);
+
+impl Write for Markdown<'_, '_> {
+    fn write_str(&mut self, mut text: &str) -> fmt::Result {
+        let is_markup = |character| {
+            matches!(character, '\\' | '`' | '*' | '_' | '[' | ']' | '|' | '~' | '#' | '$')
+        };
+        let is_special = |character| {
+            is_markup(character)
+                || matches!(character, '<' | '>' | '&')
+                || is_unprintable(character)
+        };
+        while let Some((at, character)) =
+            text.char_indices().find(|&(_, character)| is_special(character))
+        {
+            self.0.write_str(&text[..at])?;
+            match character {
+                '<' => self.0.write_str("&lt;")?,
+                '>' => self.0.write_str("&gt;")?,
+                '&' => self.0.write_str("&amp;")?,
+                '\n' | '\r' | '\t' => self.0.write_char(' ')?,
+                _ if is_markup(character) => write!(self.0, "\\{character}")?,
+                _ => write!(self.0, "{}", character.escape_default())?,
+            }
+            text = &text[at + character.len_utf8()..];
+        }
+        self.0.write_str(text)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn markdown_has_no_markup_left() {
+        let escaped = markdown("a|b `c` <i>&\n[d](e) \x1b[31m").to_string();
+        assert_eq!(escaped, r"a\|b \`c\` &lt;i&gt;&amp; \[d\](e) \u{1b}\[31m");
+    }
+
+    #[test]
+    fn a_terminal_gets_no_control_codes() {
+        assert_eq!(one_line("a\n\x1b[2J\u{202e}б"), r"a\n\u{1b}[2J\u{202e}б");
+        assert_eq!(printable("a\n\rb"), "a\n\\rb");
+    }
+}
