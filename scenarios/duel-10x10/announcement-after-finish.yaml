@@ -1,0 +1,60 @@
+name: The last shot is still announced
+about: The game's end neither drops its announcement nor lets an ignored attack replace it.
+fixture: duel-10x10
+tags: [announcement]
+steps:
+  # Player 1 fills the top left corner.
+  - place: {ship: carrier, at: [0, 0], orientation: horizontal}
+  - place: {ship: battleship, at: [1, 0], orientation: horizontal}
+  - place: {ship: cruiser, at: [2, 0], orientation: horizontal}
+  - place: {ship: submarine, at: [3, 0], orientation: horizontal}
+  - place: {ship: destroyer, at: [4, 0], orientation: horizontal}
+  - ready
+  # Player 2 spreads out.
+  - place: {ship: carrier, at: [5, 9], orientation: vertical}
+  - place: {ship: battleship, at: [0, 6], orientation: horizontal}
+  - place: {ship: cruiser, at: [7, 0], orientation: vertical}
+  - place: {ship: submarine, at: [9, 3], orientation: horizontal}
+  - place: {ship: destroyer, at: [4, 4], orientation: horizontal}
+  - ready:
+    expect: {result: ready, phase: playing, turn: 1}
+  - attack: [5, 9]
+  - attack: [6, 2]
+  - attack: [6, 9]
+  - attack: [6, 3]
+  - attack: [7, 9]
+  - attack: [6, 4]
+  - attack: [8, 9]
+  - attack: [6, 5]
+  - attack: [9, 9]
+  - attack: [6, 6]
+  - attack: [0, 6]
+  - attack: [6, 7]
+  - attack: [0, 7]
+  - attack: [7, 2]
+  - attack: [0, 8]
+  - attack: [7, 3]
+  - attack: [0, 9]
+  - attack: [7, 4]
+  - attack: [7, 0]
+  - attack: [7, 5]
+  - attack: [8, 0]
+  - attack: [7, 6]
+  - attack: [9, 0]
+  - attack: [7, 7]
+  - attack: [9, 3]
+  - attack: [8, 2]
+  - attack: [9, 4]
+  - attack: [8, 3]
+  - attack: [9, 5]
+  - attack: [8, 4]
+  - attack: [4, 4]
+  - attack: [8, 5]
+  - attack: [4, 5]
+    expect: {result: sunk, ship: destroyer, p1: {sunk: 5, remaining: 0}, phase: finished, winner: 1, turn: 1}
+  - attack: nonsense
+    expect: {result: ignored}
+  - tick:
+    expect: {result: announced, feedback: sunk}
+  - tick:
+    expect: {result: idle, feedback: sunk, phase: finished}

@@ -1,0 +1,18 @@
+name: Placing a ship again moves it
+about: A move frees the old cells, and a refused move leaves the ship where it was.
+fixture: duel-10x10
+tags: [placement]
+steps:
+  - place: {ship: carrier, at: [0, 0], orientation: horizontal}
+    expect: {result: placed, ship: carrier}
+  - place: {ship: carrier, at: [0, 1], orientation: horizontal}
+    note: over its own old cells
+    expect: {result: placed, unchanged: false, p2: {remaining: 1}}
+  - place: {ship: destroyer, at: [0, 0], orientation: vertical}
+    note: into the cell it left
+    expect: {result: placed, ship: destroyer, p2: {remaining: 2}}
+  - place: {ship: carrier, at: [0, 9], orientation: horizontal}
+    expect: {result: refused, reason: out-of-bounds, unchanged: true}
+  - place: {ship: cruiser, at: [0, 5], orientation: vertical}
+    note: the carrier is still there
+    expect: {result: refused, reason: overlap}

@@ -1,0 +1,22 @@
+name: Reset during setup
+about: Reset takes every ship off both boards.
+fixture: duel-10x10
+tags: [reset, placement]
+steps:
+  - place: {ship: carrier, at: [0, 0], orientation: horizontal}
+    expect: {result: placed, p2: {remaining: 1}}
+  - reset:
+    expect: {result: reset, phase: setup-p1, turn: 1, winner: none, p1: {shots: 0, remaining: 0}, p2: {shots: 0, remaining: 0}}
+  # Player 1 fills the top left corner.
+  - place: {ship: carrier, at: [0, 0], orientation: horizontal}
+  - place: {ship: battleship, at: [1, 0], orientation: horizontal}
+  - place: {ship: cruiser, at: [2, 0], orientation: horizontal}
+  - place: {ship: submarine, at: [3, 0], orientation: horizontal}
+  - place: {ship: destroyer, at: [4, 0], orientation: horizontal}
+  - ready
+  - place: {ship: carrier, at: [0, 0], orientation: horizontal}
+    expect: {result: placed, phase: setup-p2, p1: {remaining: 1}}
+  - reset:
+    expect: {result: reset, phase: setup-p1, turn: 1, winner: none, p1: {shots: 0, remaining: 0}, p2: {shots: 0, remaining: 0}}
+  - ready:
+    expect: {result: refused, reason: fleet-incomplete}

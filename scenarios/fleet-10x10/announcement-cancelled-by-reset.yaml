@@ -1,0 +1,18 @@
+name: An announcement is cancelled by reset
+about: An old result must not land in the new game.
+fixture: fleet-10x10
+tags: [announcement, reset]
+steps:
+  - tick:
+    expect: {result: idle, feedback: none}
+  - attack: [6, 4]
+    expect: {result: hit}
+  - tick:
+    expect: {result: announced, feedback: hit}
+  - attack: [6, 5]
+    note: pending when the reset comes
+    expect: {feedback: hit}
+  - reset:
+    expect: {result: reset, feedback: none, events: [announcement-cancelled, game-reset]}
+  - tick:
+    expect: {result: idle, feedback: none}

@@ -1,0 +1,16 @@
+name: "Invalid input: empty"
+about: A blank row or column is never read as 0.
+fixture: fleet-10x10
+tags: [invalid]
+steps:
+  - attack: ""
+    expect: {result: invalid, reason: empty, unchanged: true}
+  - attack: ["", 1]
+    expect: {result: invalid, reason: empty, unchanged: true}
+  - attack: [1, ""]
+    expect: {result: invalid, reason: empty, unchanged: true}
+  - attack: {row: 1}
+    expect: {result: invalid, reason: empty, unchanged: true}
+  - attack: {col: 1}
+    expect: {result: invalid, reason: empty, unchanged: true}
+  - expect: {shots: 0, hits: 0}

@@ -1,0 +1,12 @@
+name: "Invalid input: malformed"
+about: A coordinate has two parts, and the other notation is not guessed at.
+fixture: fleet-10x10
+tags: [invalid]
+steps:
+  - attack: 3
+    expect: {result: invalid, reason: malformed, unchanged: true}
+  - attack: B2
+    expect: {result: invalid, reason: malformed, unchanged: true}
+  - attack: 1,2,3
+    expect: {result: invalid, reason: malformed, unchanged: true}
+  - expect: {shots: 0, hits: 0}

@@ -1,0 +1,24 @@
+name: "Invalid input: past each edge"
+about: A shot off the board is neither a miss nor a shot at the far side.
+fixture: fleet-10x10
+tags: [invalid, edges]
+steps:
+  - attack: [-1, 0]
+    note: above
+    expect: {result: invalid, reason: out-of-range, unchanged: true}
+  - attack: [0, -1]
+    note: left
+    expect: {result: invalid, reason: out-of-range, unchanged: true}
+  - attack: [10, 0]
+    note: below
+    expect: {result: invalid, reason: out-of-range, unchanged: true}
+  - attack: [0, 10]
+    note: right
+    expect: {result: invalid, reason: out-of-range, unchanged: true}
+  - attack: [-1, 1]
+    note: counted from the end, this would hit the cruiser
+    expect: {result: invalid, reason: out-of-range, unchanged: true}
+  - attack: [0, 99999999999999999999]
+    note: too long for an integer
+    expect: {result: invalid, reason: out-of-range, unchanged: true}
+  - expect: {shots: 0, hits: 0}

@@ -1,0 +1,10 @@
+name: "Invalid input: fractional"
+about: A fraction is not rounded to a cell.
+fixture: fleet-6x6
+tags: [invalid]
+steps:
+  - attack: [1.5, 1]
+    expect: {result: invalid, reason: fractional, unchanged: true}
+  - attack: [1, 1.5]
+    expect: {result: invalid, reason: fractional, unchanged: true}
+  - expect: {shots: 0, hits: 0}

@@ -1,0 +1,7 @@
+name: A fleet with no ships
+about: It must not start as a game that is already won.
+fixture:
+  board: {rows: 6, cols: 6}
+  ships: []
+tags: [setup]
+setup_error: empty-fleet
