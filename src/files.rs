@@ -16,19 +16,39 @@ pub struct Staged {
 }
 
 impl Staged {
-    pub fn new(destination: &Path, contents: &[u8]) -> Result<Self, Problem> {
-        let stage = || {
-            let folder = folder_of(destination);
-            fs::create_dir_all(folder)?;
-            // Made by hand, because the crate's own files are readable by their owner alone.
-            let mut file = tempfile::Builder::new()
+    /// An empty file to write the contents to.
+    pub fn open(destination: &Path) -> Result<(Self, File), Problem> {
+        let folder = folder_of(destination);
+        // Made by hand, because the crate's own files are readable by their owner alone.
+        let create = |()| {
+            tempfile::Builder::new()
                 .prefix(".fleetcheck-")
-                .make_in(folder, |path| File::create_new(path))?;
-            file.as_file_mut().write_all(contents)?;
-            io::Result::Ok(file.into_temp_path())
+                .make_in(folder, |path| File::create_new(path))
         };
-        let temporary = stage().map_err(|error| Problem::cannot("write", destination, error))?;
-        Ok(Self { temporary, destination: destination.to_owned() })
+        let file = fs::create_dir_all(folder)
+            .and_then(create)
+            .map_err(|error| Problem::cannot("write", destination, error))?;
+        let (file, temporary) = file.into_parts();
+        Ok((Self { temporary, destination: destination.to_owned() }, file))
+    }
+
+    pub fn new(destination: &Path, contents: &[u8]) -> Result<Self, Problem> {
+        let (staged, mut file) = Self::open(destination)?;
+        file.write_all(contents).map_err(|error| Problem::cannot("write", destination, error))?;
+        Ok(staged)
+    }
+
+    /// For a file of the user's own, which keeps its permissions and any link that leads to it.
+    pub fn replacing(path: &Path) -> Result<(Self, File), Problem> {
+        let cannot = |error| Problem::cannot("rewrite", path, error);
+        let real = path.canonicalize().map_err(cannot)?;
+        let permissions = real.metadata().map_err(cannot)?.permissions();
+        if permissions.readonly() {
+            return Err(cannot(io::ErrorKind::PermissionDenied.into()));
+        }
+        let (staged, file) = Self::open(&real)?;
+        file.set_permissions(permissions).map_err(cannot)?;
+        Ok((staged, file))
     }
 
     pub fn commit(self) -> Result<(), Problem> {
@@ -36,6 +56,19 @@ impl Staged {
             .persist(&self.destination)
             .map_err(|failure| Problem::cannot("write", &self.destination, failure.error))
     }
+}
+
+/// Refuses a path that is taken, unless the user has said to overwrite it.
+pub fn ensure_free(path: &Path, force: bool) -> Result<(), Problem> {
+    if !force && path.symlink_metadata().is_ok() {
+        return Err(Problem::new(format!("{} already exists", path.display()))
+            .help("choose another name, or add --force"));
+    }
+    Ok(())
+}
+
+pub fn write_whole(path: &Path, contents: impl AsRef<[u8]>) -> Result<(), Problem> {
+    Staged::new(path, contents.as_ref())?.commit()
 }
 
 fn folder_of(path: &Path) -> &Path {

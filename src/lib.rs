@@ -4,6 +4,8 @@ mod cli;
 mod files;
 mod format;
 mod game;
+mod opponent;
+mod play;
 mod report;
 mod target;
 mod verify;

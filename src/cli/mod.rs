@@ -1,6 +1,9 @@
 //! Arguments to calls, and results to exit codes. Each command has a file.
 
+mod bless;
 mod output;
+mod play;
+mod replay;
 mod verify;
 
 use std::ffi::OsString;
@@ -25,6 +28,8 @@ struct Cli {
 #[derive(Subcommand)]
 enum Command {
     Verify(verify::Args),
+    Replay(replay::Args),
+    Play(play::Args),
 }
 
 /// Whether everything that a command checked held, or else what is wrong with its input.
@@ -41,6 +46,8 @@ pub fn run(arguments: impl IntoIterator<Item = impl Into<OsString> + Clone>) -> 
     };
     let outcome = match cli.command {
         Command::Verify(args) => verify::run(&args),
+        Command::Replay(args) => replay::run(&args),
+        Command::Play(args) => play::run(&args),
     };
     match outcome {
         Ok(true) => ExitCode::SUCCESS,

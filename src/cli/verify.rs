@@ -2,11 +2,11 @@
 
 use std::path::PathBuf;
 
-use super::{Outcome, output};
-use crate::format::{Course, Problem, load_scenarios};
+use super::{Outcome, bless, output};
+use crate::format::{Course, Expectations, Problem, load_scenarios};
 use crate::report::{ReportSet, json, table};
 use crate::verify::{Keys, Run, Selection, run_on_reference};
-use crate::wording::{one_line, printable};
+use crate::wording::one_line;
 
 /// Replay scenarios and write the report
 #[derive(clap::Args)]
@@ -27,6 +27,9 @@ pub struct Args {
     /// Fail also on partial and not-performed scenarios
     #[arg(long)]
     strict: bool,
+    /// First rewrite differing expectations from the reference machine, and fill in missing ones
+    #[arg(long, conflicts_with_all = ["check", "keys"])]
+    bless: bool,
     #[command(flatten)]
     narrowing: Narrowing,
     /// What to print on standard output
@@ -75,7 +78,15 @@ pub fn run(args: &Args) -> Outcome {
         );
         return Err(problem.help("name the folder that holds this run's reports").into());
     }
-    let scenarios = selection.apply(load_scenarios(&course, &paths)?)?;
+    if args.bless {
+        let changes = bless::run(&selection.apply(load_scenarios(
+            &course,
+            &paths,
+            Expectations::Optional,
+        )?)?)?;
+        if args.format == Format::Table { output::print(changes)? } else { output::note(changes) }
+    }
+    let scenarios = selection.apply(load_scenarios(&course, &paths, Expectations::Required)?)?;
     let run = run_on_reference(&scenarios, &selection);
     let reports = folder.map(|folder| ReportSet::new(&run, &course, &folder, is_whole));
 
@@ -83,7 +94,7 @@ pub fn run(args: &Args) -> Outcome {
     match &reports {
         Some(reports) if args.check => {
             let stale = reports.stale();
-            remarks += &printable(&stale.concat());
+            remarks += &stale.concat();
             shortfall = shortfall.or((!stale.is_empty())
                 .then_some("the reports are stale; run without --check to rewrite them"));
             remarks += if stale.is_empty() {

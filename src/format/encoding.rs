@@ -48,6 +48,20 @@ impl Encoding {
         decoded.map(unmarked).map_err(unmarked)
     }
 
+    pub fn encode(self, text: &str) -> Vec<u8> {
+        let text = self
+            .byte_order_mark
+            .then_some(BYTE_ORDER_MARK)
+            .into_iter()
+            .chain(text.chars())
+            .collect::<String>();
+        match self.units {
+            Units::Utf8 => text.into_bytes(),
+            Units::Utf16Le => text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+            Units::Utf16Be => text.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+        }
+    }
+
     /// Why [`decode`](Self::decode) failed.
     pub fn complaint(self) -> &'static str {
         match self.units {

@@ -156,3 +156,12 @@ fn nearest_fixture_files(folder: &Path) -> Vec<PathBuf> {
     files.sort();
     files
 }
+
+/// The sound fixture that a command line names.
+pub fn find_fixture(reference: &str) -> Result<Arc<Fixture>, Vec<Problem>> {
+    match FixtureLibrary::default().find(Path::new(""), reference) {
+        Ok(file) => file.sound().cloned(),
+        Err(NoFixture::NotFound(problem)) => Err(problem.into()),
+        Err(NoFixture::Unreadable(problems)) => Err(problems),
+    }
+}

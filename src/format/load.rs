@@ -9,10 +9,17 @@ use walkdir::{DirEntry, WalkDir};
 
 use super::course::{has_extension, with_slashes};
 use super::fixture_library::FixtureLibrary;
-use super::reader::Reader;
 use super::scenario::ScenarioReader;
 use super::yaml::Node;
 use super::{Course, Problem, Scenario, Source};
+
+/// Whether a scenario must check something to be read.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Expectations {
+    Required,
+    /// For `--bless`, which fills them in.
+    Optional,
+}
 
 struct ScenarioFile {
     path: PathBuf,
@@ -22,7 +29,11 @@ struct ScenarioFile {
 }
 
 /// The scenarios under these paths, in order of their files' paths.
-pub fn load_scenarios(course: &Course, paths: &[PathBuf]) -> Result<Vec<Scenario>, Vec<Problem>> {
+pub fn load_scenarios(
+    course: &Course,
+    paths: &[PathBuf],
+    expectations: Expectations,
+) -> Result<Vec<Scenario>, Vec<Problem>> {
     let (mut files, mut problems) = (Vec::new(), Vec::new());
     for path in paths {
         find_files(course, path, &mut files, &mut problems);
@@ -32,7 +43,9 @@ pub fn load_scenarios(course: &Course, paths: &[PathBuf]) -> Result<Vec<Scenario
 
     let library = FixtureLibrary::default();
     let mut scenarios = Vec::with_capacity(files.len());
-    for read in files.par_iter().map(|file| read_file(file, &library)).collect::<Vec<_>>() {
+    for read in
+        files.par_iter().map(|file| read_file(file, &library, expectations)).collect::<Vec<_>>()
+    {
         match read {
             Ok(read) => scenarios.extend(read),
             Err(found) => problems.extend(found),
@@ -89,6 +102,7 @@ fn find_files(
 fn read_file(
     found: &ScenarioFile,
     library: &FixtureLibrary,
+    expectations: Expectations,
 ) -> Result<Vec<Scenario>, Vec<Problem>> {
     let source = Arc::new(Source::read(&found.path)?);
     let documents = source.documents()?;
@@ -99,13 +113,23 @@ fn read_file(
         // Scenarios may keep their fixtures beside them.
         [only] if is_fixture(only) => Ok(Vec::new()),
         _ => {
-            let (file, reader, elsewhere) = (found.file.clone(), Reader::default(), Vec::new());
-            ScenarioReader { source, file, library, reader, elsewhere }.read(&documents)
+            ScenarioReader::new(source, found.file.clone(), library, expectations).read(&documents)
         }
     }
 }
 
+/// The scenarios in text that is not on disk, or not yet.
+pub fn scenarios_in(
+    source: Source,
+    expectations: Expectations,
+) -> Result<Vec<Scenario>, Vec<Problem>> {
+    let (documents, file) = (source.documents()?, with_slashes(&source.path).into());
+    ScenarioReader::new(Arc::new(source), file, &FixtureLibrary::default(), expectations)
+        .read(&documents)
+}
+
 fn is_fixture(document: &Node) -> bool {
     let scenario_keys = ["fixture", "steps", "setup_error", "manual"];
-    document.has_key("board") && !scenario_keys.iter().any(|key| document.has_key(key))
+    document.entry("board").is_some()
+        && scenario_keys.iter().all(|key| document.entry(key).is_none())
 }

@@ -113,6 +113,14 @@ impl Reader {
         problems
     }
 
+    /// The first mistake in one sentence, for input that has no source to point at.
+    pub fn into_complaint(self) -> String {
+        let sentence = |mistake: Mistake| {
+            mistake.message + &mistake.help.map(|help| format!(" ({help})")).unwrap_or_default()
+        };
+        self.mistakes.into_iter().next().map(sentence).unwrap_or_default()
+    }
+
     pub fn mapping<'a>(&mut self, node: &'a Node, what: &str) -> Option<&'a [(Node, Node)]> {
         match &node.content {
             Content::Map(entries) => Some(entries),

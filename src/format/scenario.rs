@@ -10,7 +10,9 @@ use super::fixture::read_setup;
 use super::fixture_library::{FixtureLibrary, NoFixture};
 use super::reader::{Fields, Reader};
 use super::yaml::{Content, Node};
-use super::{Check, FixtureFile, NodeId, Origin, Problem, Source, Subject, Value, Via};
+use super::{
+    Check, Expectations, FixtureFile, NodeId, Origin, Problem, Source, Subject, Value, Via,
+};
 use crate::game::{Action, ActionKind, Fixture, Keyword, SetupError, keywords};
 
 #[derive(Debug)]
@@ -71,15 +73,32 @@ pub const VIEWPORTS: std::ops::RangeInclusive<i32> = 200..=4000;
 
 /// Reads the scenarios of one file.
 pub struct ScenarioReader<'a> {
-    pub source: Arc<Source>,
-    pub file: Arc<str>,
-    pub library: &'a FixtureLibrary,
-    pub reader: Reader,
+    source: Arc<Source>,
+    file: Arc<str>,
+    library: &'a FixtureLibrary,
+    expectations: Expectations,
+    reader: Reader,
     /// Problems in the fixtures that this file names.
-    pub elsewhere: Vec<Problem>,
+    elsewhere: Vec<Problem>,
 }
 
-impl ScenarioReader<'_> {
+impl<'a> ScenarioReader<'a> {
+    pub fn new(
+        source: Arc<Source>,
+        file: Arc<str>,
+        library: &'a FixtureLibrary,
+        expectations: Expectations,
+    ) -> Self {
+        Self {
+            source,
+            file,
+            library,
+            expectations,
+            reader: Reader::default(),
+            elsewhere: Vec::new(),
+        }
+    }
+
     pub fn read(mut self, documents: &[Node]) -> Result<Vec<Scenario>, Vec<Problem>> {
         let mut names = HashSet::new();
         let mut scenarios = Vec::with_capacity(documents.len());
@@ -204,12 +223,13 @@ impl ScenarioReader<'_> {
         let steps =
             self.reader.each(nodes, |reader, node| step(reader, node, sound.map(Arc::as_ref)))?;
         let sound = sound.filter(|_| self.reader.count() == before)?;
-        if !steps.iter().any(Step::has_expect) {
+        let may_be_bare = self.expectations == Expectations::Optional && !steps.is_empty();
+        if !may_be_bare && !steps.iter().any(Step::has_expect) {
             let message = "this scenario has no `expect`, so it would check nothing";
             return self.reader.fail_with_help(
                 field.key_node,
                 message,
-                "add an `expect` to a step",
+                "add an `expect` to a step, or let `verify --bless` fill them in",
             );
         }
         Some(Body::Steps(sound.clone(), steps))

@@ -3,7 +3,8 @@
 use std::sync::Arc;
 
 use super::{
-    Cell, Coordinate, Fleet, Notation, PerPlayer, Player, Reason, RuleSet, Ship, ShipIndex, Size,
+    Cell, Coordinate, Fleet, Notation, PerPlayer, Placement, Player, Reason, RuleSet, Ship,
+    ShipIndex, Size,
 };
 
 /// A board, a rule set and legal fleets. [`Setup::validate`](super::Setup::validate) makes one.
@@ -46,6 +47,25 @@ impl Fixture {
     /// Whether the game starts with its ships on the board, and so has no setup phase.
     pub fn is_placed(&self) -> bool {
         self.fleet(Player::Two).is_placed()
+    }
+
+    /// A one-player game on the same board, with the ships to be shot at laid here instead.
+    /// `None` unless there is a legal placement for each.
+    pub fn relaid(&self, placements: &[Placement]) -> Option<Self> {
+        let rules = if self.rules.two_players() { RuleSet::Hunt } else { self.rules };
+        let mut fleet = self.fleet(Player::Two).clone();
+        for (index, ship) in fleet.ships.iter_mut().enumerate() {
+            let wanted = *placements.get(index)?;
+            let berth =
+                Placement::new(self.size, wanted.start(), wanted.orientation(), ship.length)?;
+            if berth != wanted || placements[..index].iter().any(|&other| rules.clash(berth, other))
+            {
+                return None;
+            }
+            ship.placement = Some(berth);
+        }
+        let fleets = PerPlayer([Arc::default(), Arc::new(fleet)]);
+        Some(Self { name: self.name.clone(), rules, fleets, ..*self })
     }
 
     pub fn cell(&self, coordinate: &Coordinate) -> Result<Cell, Reason> {

@@ -61,6 +61,15 @@ impl Placement {
         self.overlaps(Self { start: cell, end: cell })
     }
 
+    /// Whether the two share a cell or a side.
+    pub fn touches(self, other: Self) -> bool {
+        let gap = |axis: fn(Cell) -> usize| {
+            axis(self.start).saturating_sub(axis(other.end))
+                + axis(other.start).saturating_sub(axis(self.end))
+        };
+        gap(Cell::row) + gap(Cell::col) <= 1
+    }
+
     pub fn overlaps(self, other: Self) -> bool {
         (self.start.row <= other.end.row)
             & (other.start.row <= self.end.row)
@@ -104,6 +113,11 @@ pub struct Fleet {
 impl Fleet {
     pub fn ships(&self) -> &[Ship] {
         &self.ships
+    }
+
+    /// The same ships, taken off the board.
+    pub fn lifted(&self) -> Vec<Ship> {
+        self.ships.iter().map(|ship| Ship { placement: None, ..ship.clone() }).collect()
     }
 
     pub fn index_of(&self, id: &str) -> Option<u16> {

@@ -1,6 +1,6 @@
 //! The four rule sets, as settings of the one machine.
 
-use super::{Keyword, Notation, Player, keywords};
+use super::{Keyword, Notation, Placement, Player, keywords};
 
 keywords! {
     pub enum RuleSet {
@@ -80,6 +80,11 @@ impl RuleSet {
     /// The players who shoot.
     pub fn players(self) -> &'static [Player] {
         if self.two_players() { Player::ALL } else { &[Player::One] }
+    }
+
+    /// Whether two ships of one fleet may not lie like this.
+    pub fn clash(self, first: Placement, second: Placement) -> bool {
+        if self.settings().ships_may_touch { first.overlaps(second) } else { first.touches(second) }
     }
 
     pub fn can_sink(self, length: usize) -> bool {

@@ -14,6 +14,10 @@ pub fn problem(problem: &Problem) -> String {
     render("error", problem, None)
 }
 
+pub fn warning(problem: &Problem) -> String {
+    render("warning", problem, None)
+}
+
 /// Why a scenario failed or broke down; empty if it did neither.
 pub fn failure(run: &ScenarioRun<'_>) -> String {
     let (scenario, mut text) = (run.scenario, String::new());
@@ -42,7 +46,7 @@ pub fn failure(run: &ScenarioRun<'_>) -> String {
     text
 }
 
-fn render(heading: &str, problem: &Problem, label: Option<&str>) -> String {
+pub(super) fn render(heading: &str, problem: &Problem, label: Option<&str>) -> String {
     let mut group =
         Group::with_title(Level::ERROR.with_name(heading).primary_title(clipped(&problem.message)));
     let path = problem.path.as_ref().map(|path| one_line(&path.to_string_lossy()).into_owned());
@@ -67,7 +71,7 @@ fn render(heading: &str, problem: &Problem, label: Option<&str>) -> String {
 }
 
 /// A message may quote a value of any length.
-fn clipped(message: &str) -> String {
+pub(super) fn clipped(message: &str) -> String {
     let kept = &message[..message.floor_char_boundary(600)];
     one_line(kept).into_owned() + if kept.len() < message.len() { "…" } else { "" }
 }

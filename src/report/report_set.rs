@@ -6,9 +6,9 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use rayon::prelude::*;
-use similar::TextDiff;
 
 use super::markdown::{self, Links, MARK, Page};
+use super::unified_diff;
 use crate::files::{Staged, Stems};
 use crate::format::trace::{self, ActionLine};
 use crate::format::{Body, Course, Origin, Problem};
@@ -145,14 +145,5 @@ fn diff(path: &Path, fresh: &[u8]) -> Option<String> {
     let saved = fs::read(path).unwrap_or_default();
     let (saved, fresh) =
         (String::from_utf8_lossy(&saved).replace("\r\n", "\n"), String::from_utf8_lossy(fresh));
-    (saved != fresh).then(|| {
-        let diff = TextDiff::configure()
-            .timeout(std::time::Duration::from_secs(2))
-            .diff_lines(saved.as_str(), &*fresh);
-        let name = path.display();
-        diff.unified_diff()
-            .context_radius(1)
-            .header(&format!("{name} (saved)"), &format!("{name} (fresh)"))
-            .to_string()
-    })
+    (saved != fresh).then(|| unified_diff(path, &saved, &fresh))
 }

@@ -7,7 +7,8 @@ use std::fmt::{self, Display};
 pub use escape::{markdown, one_line, printable};
 
 use crate::game::{
-    Action, Coordinate, Counter, Fixture, Mark, Reason, ResultKind, RuleSet, Winner,
+    Action, Coordinate, Counter, Counters, Event, Events, Fixture, Mark, Notation, Outcome, Reason,
+    ResultKind, RuleSet, Winner,
 };
 
 /// Such as "1 attack" or "7 attacks".
@@ -75,6 +76,62 @@ pub struct Told<'a> {
     pub reason: Option<Reason>,
     pub ship: Option<&'a str>,
     pub previous: Option<Mark>,
+}
+
+impl<'a> Told<'a> {
+    /// A repeat's outcome names no ship, but people want to know which one it was.
+    pub fn of(events: &Events, fixture: &'a Fixture) -> Self {
+        let Outcome { result, reason, ship, previous } = events.outcome();
+        Self {
+            result,
+            reason,
+            previous,
+            ship: ship.or(events.struck_ship()).map(|ship| &*fixture.ship(ship).id),
+        }
+    }
+}
+
+/// The outcome, and the game's ending if this brought it.
+pub fn sentence(events: &Events, fixture: &Fixture) -> String {
+    let told = Told::of(events, fixture);
+    match events.last() {
+        Some(&Event::GameFinished { winner }) => {
+            format!("{told}. {}", ending(fixture.rules(), winner))
+        }
+        _ => told.to_string(),
+    }
+}
+
+/// Why an action was turned away, and what would do instead.
+pub fn advice(reason: Reason, fixture: &Fixture) -> String {
+    let bounds = fixture.notation().bounds(fixture.size());
+    let form = match fixture.notation() {
+        Notation::RowCol => "a row and a column, such as 0,0",
+        Notation::A1 => "a letter and a number, such as A1",
+    };
+    match reason {
+        Reason::Empty => format!("Something is blank. Give {form}."),
+        Reason::Malformed => format!("That is not a coordinate. Give {form}."),
+        Reason::NotANumber => format!("Use plain digits: {bounds}."),
+        Reason::Fractional => format!("Use whole numbers: {bounds}."),
+        Reason::OutOfRange => format!("That is off the board, which has {bounds}."),
+        Reason::WrongPhase => "That cannot be done in this phase of the game.".into(),
+        Reason::WrongTurn => "It is the other player's turn.".into(),
+        Reason::UnknownShip => "The fleet has no such ship.".into(),
+        Reason::OutOfBounds => "The ship would run off the board.".into(),
+        Reason::Overlap => "Another ship is in the way.".into(),
+        Reason::FleetIncomplete => "Place every ship first.".into(),
+        Reason::NotInRules => format!("The {} rules have no early end.", fixture.rules()),
+    }
+}
+
+/// Such as "Shots 2, Hits 1, Sunk 0, Left 2".
+pub fn counters(counters: &Counters) -> String {
+    counters
+        .iter()
+        .map(|(name, value)| format!("{} {value}", counter(name)))
+        .collect::<Vec<_>>()
+        .join(", ")
 }
 
 impl Display for Told<'_> {

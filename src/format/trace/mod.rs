@@ -1,7 +1,9 @@
 //! Traces: JSON Lines, in runs of a header, a line for each action, and an end line.
 
+mod read;
 mod write;
 
+pub use read::{Content, Line, TraceReader};
 pub use write::{ActionLine, write_end, write_header};
 
 pub const VERSION: u64 = 1;

@@ -13,14 +13,14 @@ use std::ops::Range;
 use serde::de::DeserializeSeed;
 
 pub use node::{Content, Node, NodeId};
-pub use outline::Outline;
+pub use outline::{Outline, Style};
 pub use suspects::suspects;
 
 use node::Builder;
 
 pub const MAX_BYTES: usize = 8 << 20;
 const MAX_DEPTH: usize = 32;
-const TOO_DEEP: &str = "nesting is deeper than the limit of 32";
+pub const TOO_DEEP: &str = "nesting is deeper than the limit of 32";
 
 /// Why a text cannot be read, at a range of its bytes.
 #[derive(Debug, Clone)]

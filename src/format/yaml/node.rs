@@ -37,10 +37,26 @@ impl Node {
         }
     }
 
-    pub fn has_key(&self, wanted: &str) -> bool {
-        let is_wanted =
-            |key: &Node| key.as_text().is_some_and(|key| key.eq_ignore_ascii_case(wanted));
-        matches!(&self.content, Content::Map(entries) if entries.iter().any(|(key, _)| is_wanted(key)))
+    /// This node or the one below it that has this id.
+    pub fn find(&self, id: NodeId) -> Option<&Self> {
+        match &self.content {
+            _ if self.id == id => Some(self),
+            Content::List(items) => {
+                items[..items.partition_point(|item| item.id <= id)].last()?.find(id)
+            }
+            Content::Map(entries) => {
+                entries.iter().map(|(_, value)| value).rfind(|value| value.id <= id)?.find(id)
+            }
+            _ => None,
+        }
+    }
+
+    /// A mapping's key and value, by the key in any case.
+    pub fn entry(&self, wanted: &str) -> Option<&(Self, Self)> {
+        let Content::Map(entries) = &self.content else { return None };
+        entries.iter().find(|(key, _)| {
+            key.as_text().is_some_and(|key| key.trim().eq_ignore_ascii_case(wanted))
+        })
     }
 
     pub fn describe(&self) -> &'static str {

@@ -11,6 +11,8 @@ use super::{MAX_BYTES, MAX_DEPTH, NodeId, Snag};
 pub struct Outline {
     /// The nodes as written, in file order. An alias is one entry that stands for many ids.
     entries: Vec<Entry>,
+    /// The ids under each anchor that an alias names.
+    shared: HashSet<Range<u32>>,
 }
 
 #[derive(Debug, Clone, Copy)]
@@ -62,6 +64,13 @@ impl Outline {
         }
     }
 
+    /// Where a node is written and how, unless editing it there would change another place too.
+    pub fn editable(&self, node: NodeId) -> Option<(Range<usize>, Style)> {
+        let entry =
+            self.entry(node.0).filter(|entry| !matches!(entry.style, Style::Alias { .. }))?;
+        (!self.shared.iter().any(|ids| ids.contains(&node.0))).then(|| (entry.bytes(), entry.style))
+    }
+
     fn entry(&self, id: u32) -> Option<&Entry> {
         self.entries.get(self.entries.partition_point(|entry| entry.id <= id).checked_sub(1)?)
     }
@@ -110,6 +119,10 @@ impl Scan {
             }
             Event::Scalar { style, anchor_id, .. } => {
                 let plain = matches!(style, ScalarStyle::Plain { .. });
+                // The parser puts a missing value at the next token, which may be lines away.
+                let is_missing = matches!(style, ScalarStyle::Plain { implicit: true, .. });
+                let span =
+                    if is_missing { self.last_end as usize..self.last_end as usize } else { span };
                 let ids =
                     self.push(span.clone(), if plain { Style::Plain } else { Style::Delimited }, 1);
                 self.completed(anchor_id, Expansion { ids, bytes: span.len() + 1, depth: 0 });
@@ -177,6 +190,7 @@ impl Scan {
             return Err(Snag::too_deep(span.start));
         }
         self.push(span, Style::Alias { target: target.ids.start }, target.ids.len() as u32);
+        self.outline.shared.insert(target.ids.clone());
         self.completed(0, target);
         Ok(())
     }

@@ -1,0 +1,28 @@
+//! `fleetcheck verify --bless`
+
+use std::io::Write;
+
+use super::output;
+use crate::files::Staged;
+use crate::format::{Problem, Scenario};
+use crate::report::{diagnostic, unified_diff};
+use crate::verify::bless;
+use crate::wording::count;
+
+/// Rewrites the files, and returns the diff.
+pub fn run(scenarios: &[Scenario]) -> Result<String, Vec<Problem>> {
+    let blessing = bless(scenarios)?;
+    let (mut staged, mut changes) = (Vec::new(), String::new());
+    for rewritten in &blessing.files {
+        let path = &rewritten.source.path;
+        let (pending, mut file) = Staged::replacing(path)?;
+        file.write_all(&rewritten.bytes())
+            .and_then(|()| file.sync_all())
+            .map_err(|error| Problem::cannot("write", path, error))?;
+        staged.push(pending);
+        changes += &unified_diff(path, rewritten.old_text(), &rewritten.text);
+    }
+    staged.into_iter().try_for_each(Staged::commit)?;
+    blessing.left_alone.iter().for_each(|problem| output::note(diagnostic::warning(problem)));
+    Ok(format!("{changes}Blessed {}.\n", count(blessing.files.len(), "file")))
+}

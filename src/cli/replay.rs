@@ -1,0 +1,231 @@
+//! `fleetcheck replay`
+
+use std::collections::HashSet;
+use std::path::{Path, PathBuf};
+
+use super::{Outcome, output};
+use crate::files::{ensure_free, write_whole};
+use crate::format::trace::TraceReader;
+use crate::format::{Problem, ScenarioWriter};
+use crate::game::Player;
+use crate::play::screen;
+use crate::report::{diagnostic, replay, table};
+use crate::verify::{Audit, Progress, RecordedScenario, Stop, first_parting};
+use crate::wording::{self, count, one_line};
+
+/// Audit a trace by performing its actions again
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  fleetcheck replay reports/fleet-6x6.trace.jsonl
+  fleetcheck replay game.jsonl --step 5
+  fleetcheck replay game.jsonl --to-scenario scenarios/my-game.yaml")]
+pub struct Args {
+    /// A trace, in JSON Lines
+    trace: PathBuf,
+    /// Draw the board after this action; 0 is the start
+    #[arg(long, value_name = "N", group = "mode")]
+    step: Option<u64>,
+    /// Show where this trace and another part
+    #[arg(long, value_name = "OTHER", group = "mode", conflicts_with = "run")]
+    diff: Option<PathBuf>,
+    /// Write the game as a self-contained scenario
+    #[arg(long, value_name = "FILE", group = "mode")]
+    to_scenario: Option<PathBuf>,
+    /// Let --to-scenario overwrite its file
+    #[arg(long, requires = "to_scenario")]
+    force: bool,
+    /// Show only this run of the file, from 1; all are still audited [default: all; for --step, the first]
+    #[arg(long, value_name = "N")]
+    run: Option<u64>,
+}
+
+pub fn run(args: &Args) -> Outcome {
+    if let Some(other) = &args.diff {
+        return diff(args, other);
+    }
+    match (args.step, &args.to_scenario) {
+        (Some(step), _) => board_at(args, step),
+        (_, Some(path)) => to_scenario(args, path),
+        _ => shot_table(args),
+    }
+}
+
+/// Audits the whole trace, and passes on the lines of the chosen run, or of all.
+fn audit(
+    args: &Args,
+    run: Option<u64>,
+    mut visit: impl FnMut(u64, Progress<'_>) -> Result<(), Problem>,
+) -> Result<Verdict, Problem> {
+    let mut audit = Audit::new(TraceReader::open(&args.trace)?);
+    let (mut runs, mut actions) = (0_u64, 0_u64);
+    let stop = loop {
+        match audit.advance() {
+            Ok(Some(progress)) => {
+                runs += u64::from(matches!(progress, Progress::Began { .. }));
+                actions += u64::from(matches!(progress, Progress::Acted { .. }));
+                if run.is_none_or(|run| run == runs) {
+                    visit(runs, progress)?;
+                }
+            }
+            Ok(None) => break None,
+            Err(stop) => break Some(stop),
+        }
+    };
+    let agreed = format!("{} in {}", count(actions, "action"), count(runs, "run"));
+    Ok(match stop {
+        Some(Stop::Unreadable(problem)) => return Err(problem),
+        Some(Stop::Disagrees(finding)) => Verdict::bad(
+            replay::finding(&finding, ["recorded", "replayed"]),
+            format!("FAILED after {agreed}"),
+        ),
+        Some(Stop::Incomplete(problem)) => Verdict::bad(
+            diagnostic::warning(&problem),
+            format!("INCOMPLETE: {agreed} agreed before it stops"),
+        ),
+        None if run.is_some_and(|run| run == 0 || run > runs) => {
+            return Err(Problem::new(format!("the trace has {}", count(runs, "run"))));
+        }
+        None if actions == 0 => {
+            Verdict::good(format!("OK: {agreed}, so only the fixture was checked"))
+        }
+        None => Verdict::good(format!("OK: {agreed} agreed with the replay")),
+    })
+}
+
+struct Verdict {
+    agrees: bool,
+    details: String,
+    closing: String,
+}
+
+impl Verdict {
+    fn good(closing: String) -> Self {
+        Self { agrees: true, details: String::new(), closing }
+    }
+
+    fn bad(details: String, closing: String) -> Self {
+        Self { agrees: false, details, closing }
+    }
+
+    fn print(self) -> Outcome {
+        let Self { agrees, details, closing } = self;
+        output::print(format_args!("{details}\n{}\n", table::coloured(agrees, &closing)))?;
+        Ok(agrees)
+    }
+}
+
+fn shot_table(args: &Args) -> Outcome {
+    let (mut rows, mut turn) = (String::new(), Player::One);
+    let verdict = audit(args, args.run, |run, progress| {
+        match progress {
+            Progress::Began { name, game } => {
+                turn = game.state().turn();
+                rows += &replay::heading(run, &name, game);
+            }
+            Progress::Acted { seq, action, events, game } => {
+                rows += &replay::row(
+                    seq,
+                    std::mem::replace(&mut turn, game.state().turn()),
+                    &action,
+                    &events,
+                    game,
+                );
+            }
+            Progress::Ended => {}
+        }
+        if rows.len() > 1 << 16 { output::print(std::mem::take(&mut rows)) } else { Ok(()) }
+    });
+    output::print(rows)?;
+    verdict?.print()
+}
+
+fn board_at(args: &Args, step: u64) -> Outcome {
+    let (mut drawn, mut last) = (None, 0);
+    let verdict = audit(args, args.run.or(Some(1)), |run, progress| {
+        let (game, what) = match progress {
+            Progress::Began { game, .. } if step == 0 => (game, "the start".into()),
+            Progress::Acted { seq, action, events, game } => {
+                last = seq;
+                if seq != step {
+                    return Ok(());
+                }
+                (
+                    game,
+                    format!(
+                        "{}. {}.",
+                        wording::action(&action, game.fixture()),
+                        wording::sentence(&events, game.fixture())
+                    ),
+                )
+            }
+            _ => return Ok(()),
+        };
+        let board = screen::draw(game, Player::One, game.fixture().rules().two_players());
+        drawn = Some(format!("Run {run}, step {step}: {}\n{board}\n", one_line(&what)));
+        Ok(())
+    })?;
+    match drawn {
+        Some(drawn) => output::print(drawn)?,
+        None if verdict.agrees => {
+            return Err(Problem::new(format!(
+                "there is no step {step}: the run has {}",
+                count(last, "action")
+            ))
+            .into());
+        }
+        None => {}
+    }
+    verdict.print()
+}
+
+fn to_scenario(args: &Args, path: &Path) -> Outcome {
+    ensure_free(path, args.force)?;
+    let (mut text, mut names, mut open) = (String::new(), HashSet::new(), None);
+    let verdict = audit(args, args.run, |run, progress| {
+        match progress {
+            Progress::Began { name, game } => {
+                let mut name = name.trim().to_owned();
+                while name.is_empty() || !names.insert(name.clone()) {
+                    name = format!("{name} (run {run})").trim().to_owned();
+                }
+                open = Some(RecordedScenario::new(&name, "Recorded from a trace.", game.clone()));
+            }
+            Progress::Acted { action, .. } => {
+                open.iter_mut().for_each(|scenario| scenario.act(&action))
+            }
+            Progress::Ended => {
+                text += if text.is_empty() { "" } else { "---\n" };
+                text.extend(open.take().map(RecordedScenario::finish));
+            }
+        }
+        if text.len() + open.as_ref().map_or(0, RecordedScenario::len) > ScenarioWriter::MAX_BYTES {
+            return Err(Problem::new("the scenario would be larger than the limit of 8 MB")
+                .help("choose one game with --run"));
+        }
+        Ok(())
+    })?;
+    if verdict.agrees {
+        write_whole(path, text)?;
+        output::print(format_args!("Wrote {}\n", one_line(&path.to_string_lossy())))?;
+    } else {
+        output::note(
+            "No scenario was written. `play --resume` closes a trace that was cut short.\n",
+        );
+    }
+    verdict.print()
+}
+
+fn diff(args: &Args, other: &Path) -> Outcome {
+    if let Some(finding) =
+        first_parting(TraceReader::open(&args.trace)?, TraceReader::open(other)?)?
+    {
+        return Verdict::bad(
+            replay::finding(&finding, ["first", "second"]),
+            "The traces differ".into(),
+        )
+        .print();
+    }
+    // Two copies of one forgery are alike too.
+    output::print("The traces are the same.\n")?;
+    audit(args, None, |_, _| Ok(()))?.print()
+}

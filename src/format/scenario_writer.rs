@@ -1,0 +1,225 @@
+//! Writes scenarios in the style that people write them: a line for an action, a line for its
+//! expectations. serde_yaml can only put every value on a line of its own.
+
+use std::fmt::Write;
+
+use super::yaml::MAX_BYTES;
+use super::{Subject, Value};
+use crate::game::{Action, Coordinate, Fixture, Notation, Player, Ship};
+
+pub type Fact = (Subject, Value);
+
+/// One self-contained scenario, marked as recorded.
+pub struct ScenarioWriter {
+    text: String,
+    notation: Notation,
+}
+
+impl ScenarioWriter {
+    pub const MAX_BYTES: usize = MAX_BYTES;
+
+    pub fn new(name: &str, about: &str, fixture: &Fixture) -> Self {
+        let (size, notation) = (fixture.size(), fixture.notation());
+        let mut text = format!(
+            "name: {}\nabout: {}\nrecorded: true\nfixture:\n",
+            sentence(name),
+            sentence(about)
+        );
+        _ = writeln!(
+            text,
+            "  name: {}\n  rules: {}\n  notation: {notation}",
+            scalar(fixture.name()),
+            fixture.rules()
+        );
+        _ = writeln!(text, "  board: {{rows: {}, cols: {}}}", size.rows(), size.cols());
+        let ships = |owner, indent: &str| -> String {
+            fixture
+                .fleet(owner)
+                .ships()
+                .iter()
+                .map(|one| format!("{indent}- {}\n", ship(one, notation)))
+                .collect()
+        };
+        text += &if fixture.rules().two_players() && fixture.is_placed() {
+            format!(
+                "  fleets:\n    p1:\n{}    p2:\n{}",
+                ships(Player::One, "      "),
+                ships(Player::Two, "      ")
+            )
+        } else {
+            format!("  ships:\n{}", ships(Player::Two, "    "))
+        };
+        Self { text: text + "steps:\n", notation }
+    }
+
+    pub fn step(&mut self, action: Option<&Action>, facts: &[Fact]) {
+        self.text += "  - ";
+        if let Some(action) = action {
+            self.action(action);
+            self.text += "\n    ";
+        }
+        self.text += "expect:";
+        if facts.iter().any(|(_, value)| matches!(value, Value::Picture(_))) {
+            block(&mut self.text, &entries(facts, self.notation), 6);
+        } else {
+            _ = write!(self.text, " {}", flow_mapping(facts, self.notation));
+        }
+        self.text.push('\n');
+    }
+
+    fn action(&mut self, action: &Action) {
+        _ = write!(self.text, "{}:", action.kind());
+        match action {
+            Action::Attack { at, by } => {
+                _ = write!(self.text, " {}", coordinate(at, self.notation));
+                self.text.extend(by.map(|by| format!("\n    by: {by}")));
+            }
+            Action::Place { ship, at, orientation } => {
+                let (ship, at) = (scalar(ship), coordinate(at, self.notation));
+                _ = write!(self.text, " {{ship: {ship}, at: {at}, orientation: {orientation}}}");
+            }
+            _ => {}
+        }
+    }
+
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+}
+
+fn ship(ship: &Ship, notation: Notation) -> String {
+    let cells: Vec<_> =
+        ship.cells().map(|cell| coordinate(&notation.write(cell), notation)).collect();
+    let cells =
+        if cells.is_empty() { String::new() } else { format!(", cells: [{}]", cells.join(", ")) };
+    format!("{{id: {}, length: {}{cells}}}", scalar(&ship.id), ship.length)
+}
+
+fn coordinate(at: &Coordinate, notation: Notation) -> String {
+    let list = |parts: Vec<String>| format!("[{}]", parts.join(", "));
+    match (at, at.halves()) {
+        (_, Ok(halves)) if notation == Notation::RowCol && at.is_plain() => {
+            list(halves.map(scalar).into())
+        }
+        (Coordinate::Text(text), _) => scalar(text),
+        (Coordinate::Parts(parts), _) => list(parts.iter().map(|part| scalar(part)).collect()),
+    }
+}
+
+/// Facts nested under their keys.
+enum Entry<'a> {
+    Value(&'a Value, Notation),
+    Mapping(Entries<'a>),
+}
+type Entries<'a> = Vec<(String, Entry<'a>)>;
+
+fn entries(facts: &[Fact], notation: Notation) -> Entries<'_> {
+    let mut top = Entries::new();
+    for (subject, value) in facts {
+        let mut path: Vec<String> =
+            (subject.player() == Some(Player::Two)).then(|| "p2".into()).into_iter().collect();
+        path.push(subject.key().into());
+        match subject {
+            Subject::ShipHits(_, id) => path.extend([scalar(id), "hits".into()]),
+            Subject::ShipSunk(_, id) => path.extend([scalar(id), "sunk".into()]),
+            Subject::Cell(_, cell) => path.push(scalar(&notation.write(*cell).to_string())),
+            _ => {}
+        }
+        insert(&mut top, &path, Entry::Value(value, notation));
+    }
+    top
+}
+
+fn insert<'a>(entries: &mut Entries<'a>, path: &[String], leaf: Entry<'a>) {
+    let [key, below @ ..] = path else { return };
+    match entries.iter_mut().find(|(own, _)| own == key) {
+        Some((_, Entry::Mapping(inner))) => insert(inner, below, leaf),
+        _ if below.is_empty() => entries.push((key.clone(), leaf)),
+        _ => {
+            entries.push((key.clone(), Entry::Mapping(Entries::new())));
+            insert(entries, path, leaf);
+        }
+    }
+}
+
+pub(super) fn flow_mapping(facts: &[Fact], notation: Notation) -> String {
+    flow(&Entry::Mapping(entries(facts, notation)))
+}
+
+fn flow(entry: &Entry<'_>) -> String {
+    match entry {
+        Entry::Value(value, notation) => flow_value(value, *notation),
+        Entry::Mapping(entries) => {
+            let entries: Vec<_> =
+                entries.iter().map(|(key, entry)| format!("{key}: {}", flow(entry))).collect();
+            format!("{{{}}}", entries.join(", "))
+        }
+    }
+}
+
+pub(super) fn flow_value(value: &Value, notation: Notation) -> String {
+    let list = |items: Vec<String>| format!("[{}]", items.join(", "));
+    match value {
+        Value::Text(text) => scalar(text),
+        Value::Cell(cell) => coordinate(&notation.write(*cell), notation),
+        Value::Picture(picture) => list(picture.rows().map(|row| quoted(&row)).collect()),
+        Value::List(values) => {
+            list(values.iter().map(|value| flow_value(value, notation)).collect())
+        }
+        value => value.label(notation).to_string(),
+    }
+}
+
+fn block(out: &mut String, entries: &Entries<'_>, indent: usize) {
+    for (key, entry) in entries {
+        _ = write!(out, "\n{:indent$}{key}:", "");
+        match entry {
+            Entry::Mapping(inner) => block(out, inner, indent + 2),
+            Entry::Value(Value::Picture(picture), _) => {
+                out.push_str(" |");
+                picture.rows().for_each(|row| _ = write!(out, "\n{:indent$}  {row}", ""));
+            }
+            value => _ = write!(out, " {}", flow(value)),
+        }
+    }
+}
+
+/// Text that reads back as itself anywhere, in quotes only where that needs them.
+fn scalar(text: &str) -> String {
+    let is_number = text.parse::<i32>().is_ok_and(|number| number.to_string() == text);
+    if is_number || is_bare(text, " -_") { text.into() } else { quoted(text) }
+}
+
+/// The same outside brackets, where punctuation is harmless.
+fn sentence(text: &str) -> String {
+    if is_bare(text, " -_,.()'") { text.into() } else { quoted(text) }
+}
+
+fn is_bare(text: &str, punctuation: &str) -> bool {
+    let is_keyword = ["null", "true", "false", "yes", "no", "on", "off", "nan", "inf"]
+        .iter()
+        .any(|word| word.eq_ignore_ascii_case(text));
+    let is_harmless =
+        |character: char| character.is_alphanumeric() || punctuation.contains(character);
+    text.starts_with(char::is_alphabetic)
+        && !text.ends_with(' ')
+        && text.chars().all(is_harmless)
+        && !is_keyword
+}
+
+fn quoted(text: &str) -> String {
+    let escape = |character: char| match character {
+        '"' | '\\' => format!("\\{character}"),
+        '\u{2028}'
+        | '\u{2029}'
+        | '\u{feff}'
+        | '\u{fffe}'
+        | '\u{ffff}'
+        | ..'\u{20}'
+        | '\u{7f}'..='\u{a0}' => {
+            format!("\\u{:04x}", u32::from(character))
+        }
+        _ => character.into(),
+    };
+    format!("\"{}\"", text.chars().map(escape).collect::<String>())
+}

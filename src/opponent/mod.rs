@@ -1,0 +1,14 @@
+//! What a computer does at the table, from a seeded source of randomness.
+
+mod laying;
+
+pub use laying::{lay_fleet, place_the_rest};
+
+use rand::SeedableRng;
+
+/// Its sequence for a seed is the same on every platform.
+pub type Random = rand_pcg::Pcg64Mcg;
+
+pub fn seeded(seed: u64) -> Random {
+    Random::seed_from_u64(seed)
+}

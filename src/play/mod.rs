@@ -1,0 +1,11 @@
+//! Front ends for people, which exist so that their games can be recorded.
+
+mod command;
+mod console;
+mod recorder;
+pub mod screen;
+mod terminal;
+
+pub use console::Console;
+pub use recorder::Recorder;
+pub use terminal::Terminal;

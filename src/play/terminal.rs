@@ -1,0 +1,109 @@
+//! The loop of a game in the terminal.
+
+use super::command::{Command, HELP};
+use super::{Console, Recorder, screen};
+use crate::format::Problem;
+use crate::game::{Action, Game, Phase, Player, ResultKind};
+use crate::opponent::{Random, place_the_rest};
+use crate::wording::{self, one_line};
+
+pub struct Terminal {
+    pub recorder: Recorder,
+    pub console: Console,
+    pub random: Random,
+    pub reveal: bool,
+}
+
+impl Terminal {
+    /// Plays until `quit` or the end of input. The trace gets its end line even if reading fails.
+    pub fn run(mut self) -> Result<(), Problem> {
+        let played = self.play();
+        played.and(self.recorder.finish())
+    }
+
+    fn game(&self) -> &Game {
+        self.recorder.game()
+    }
+
+    fn play(&mut self) -> Result<(), Problem> {
+        let fixture = self.game().fixture();
+        let (name, rules, bounds) =
+            (one_line(fixture.name()), fixture.rules(), fixture.notation().bounds(fixture.size()));
+        self.console
+            .show(&format!("{name} ({rules}): {bounds}. Type a coordinate to attack, or `help`."));
+        self.draw();
+        while let Some(line) = self.console.read(&self.prompt())? {
+            let (viewer, before) = (self.viewer(), self.game().state().clone());
+            let said = match Command::read(&line, before.fleet(before.turn())) {
+                Command::Quit => break,
+                Command::Help => HELP.into(),
+                Command::Random => self.place_at_random()?,
+                Command::Act(action) => self.act(&action)?,
+            };
+            if self.viewer() == viewer || self.reveal {
+                self.console.show(&said);
+            } else if !self.console.hand_over(&format!(
+                "Player {viewer}: {said}\nHand over to player {}.",
+                self.viewer()
+            ))? {
+                break;
+            }
+            if !self.game().state().same_position(&before) {
+                self.draw();
+            }
+        }
+        Ok(())
+    }
+
+    /// Whose view is on the screen.
+    fn viewer(&self) -> Player {
+        self.game().state().turn()
+    }
+
+    fn prompt(&self) -> String {
+        if self.game().fixture().rules().two_players() {
+            format!("player {}> ", self.viewer())
+        } else {
+            "> ".into()
+        }
+    }
+
+    fn draw(&self) {
+        self.console.show(&screen::draw(self.game(), self.viewer(), self.reveal));
+    }
+
+    /// Records the action, and only then puts its result into words.
+    fn act(&mut self, action: &Action) -> Result<String, Problem> {
+        let events = self.recorder.act(action)?;
+        let (fixture, outcome, phase) =
+            (self.game().fixture(), events.outcome(), self.game().state().phase());
+        let advice = match (action, outcome.reason) {
+            (Action::Attack { .. }, _) if phase.is_setup() => {
+                " Place the ships first: `place SHIP COORDINATE h|v`, or `random`.".into()
+            }
+            (_, Some(reason)) => format!(" {}", wording::advice(reason, fixture)),
+            _ if phase == Phase::Finished => " Type `reset` to play again, or `quit`.".into(),
+            (Action::Attack { at, .. }, _)
+                if outcome.result != ResultKind::Ignored && fixture.rules().two_players() =>
+            {
+                fixture
+                    .cell(at)
+                    .map(|cell| format!(" The shot was at {}.", fixture.notation().label(cell)))
+                    .unwrap_or_default()
+            }
+            _ => String::new(),
+        };
+        Ok(format!("{}.{advice}", one_line(&wording::sentence(&events, fixture))))
+    }
+
+    fn place_at_random(&mut self) -> Result<String, Problem> {
+        if !self.game().state().phase().is_setup() {
+            return Ok("There are no ships to place now.".into());
+        }
+        let Some(actions) = place_the_rest(self.recorder.game(), &mut self.random) else {
+            return Ok("No room was found for the rest. Move a ship, or `reset`.".into());
+        };
+        let said = actions.iter().map(|action| self.act(action)).collect::<Result<Vec<_>, _>>()?;
+        Ok(if said.is_empty() { "Every ship is placed.".into() } else { said.join(" ") })
+    }
+}

@@ -1,0 +1,57 @@
+//! An audit, for the terminal. Rows are laid out one at a time, so memory stays flat.
+
+use std::fmt::Write;
+
+use super::diagnostic;
+use crate::game::{Action, Counter, Events, Game, Player};
+use crate::verify::Finding;
+use crate::wording::{self, one_line};
+
+const MOST_VALUES_SHOWN: usize = 20;
+
+pub fn heading(number: u64, name: &str, game: &Game) -> String {
+    let (fixture, rules) = (game.fixture(), game.fixture().rules());
+    let mut text =
+        format!("\nRun {number}: {} ({}, {rules})\n", one_line(name), one_line(fixture.name()));
+    _ = write!(text, "{:>5}  {:<40}{:<48}", "Step", "Action", "Result");
+    Counter::of(rules)
+        .for_each(|counter| _ = write!(text, "{:>1$}", wording::counter(counter), width(counter)));
+    text + if rules.two_players() { "  (P1/P2)\n" } else { "\n" }
+}
+
+/// `by` is whose turn it was.
+pub fn row(seq: u64, by: Player, action: &Action, events: &Events, game: &Game) -> String {
+    let (fixture, rules) = (game.fixture(), game.fixture().rules());
+    let who = if rules.two_players() { format!("P{by} ") } else { String::new() };
+    let (action, result) =
+        (format!("{who}{}", wording::action(action, fixture)), wording::sentence(events, fixture));
+    let mut text = format!("{seq:>5}  {:<39} {:<48}", one_line(&action), one_line(&result));
+    let counters: Vec<_> = rules.players().iter().map(|&player| game.counters(player)).collect();
+    for counter in Counter::of(rules) {
+        let values: Vec<_> = counters
+            .iter()
+            .filter_map(|counters| counters[counter])
+            .map(|value| value.to_string())
+            .collect();
+        _ = write!(text, "{:>1$}", values.join("/"), width(counter));
+    }
+    text + "\n"
+}
+
+fn width(counter: Counter) -> usize {
+    wording::counter(counter).len().max(5) + 2
+}
+
+/// `sides` names the two things compared.
+pub fn finding(finding: &Finding, sides: [&str; 2]) -> String {
+    let mut text = format!("\n{}", diagnostic::render("differs", &finding.problem, None));
+    for [path, left, right] in finding.values.iter().take(MOST_VALUES_SHOWN) {
+        let path = if path.is_empty() { "the line" } else { path };
+        _ = writeln!(
+            text,
+            "  {}",
+            diagnostic::clipped(&format!("{path}: {} {left}, {} {right}", sides[0], sides[1]))
+        );
+    }
+    text
+}

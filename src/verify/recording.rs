@@ -1,0 +1,68 @@
+//! Expectations that the machine writes.
+
+use crate::format::{Fact, ScenarioWriter, Subject, Value};
+use crate::game::{Action, Counter, Event, Events, Game, Player, ResultKind};
+use crate::target::Observation;
+
+/// A scenario built from a game as it is played.
+pub struct RecordedScenario {
+    writer: ScenarioWriter,
+    game: Game,
+}
+
+impl RecordedScenario {
+    pub fn new(name: &str, about: &str, game: Game) -> Self {
+        Self { writer: ScenarioWriter::new(name, about, game.fixture()), game }
+    }
+
+    pub fn act(&mut self, action: &Action) {
+        let events = self.game.act(action);
+        self.writer.step(Some(action), &essentials(&self.game, &events));
+    }
+
+    pub fn len(&self) -> usize {
+        self.writer.text().len()
+    }
+
+    /// The text, closed by a look at the boards.
+    pub fn finish(mut self) -> String {
+        let boards =
+            self.game.fixture().rules().players().iter().map(|&player| Subject::Board(player));
+        let seen = Observation::of(&self.game, None);
+        self.writer.step(None, &facts(&seen, [Subject::Phase].into_iter().chain(boards)));
+        self.writer.text().to_owned()
+    }
+}
+
+/// What a person would check after these events: the outcome, and whatever it bears on.
+pub fn essentials(game: &Game, events: &Events) -> Vec<Fact> {
+    let rules = game.fixture().rules();
+    let mut subjects = vec![Subject::Result, Subject::Reason, Subject::Ship, Subject::Previous];
+    let counters =
+        |player| Counter::of(rules).map(move |counter| Subject::Counter(player, counter));
+    for event in events.iter() {
+        match *event {
+            Event::ShotMissed { by, .. }
+            | Event::ShipHit { by, .. }
+            | Event::ShotRepeated { by, .. } => subjects.extend(counters(by)),
+            Event::GameReset => subjects.extend(counters(Player::One).chain([Subject::Phase])),
+            Event::PlayerReady { .. } => subjects.push(Subject::Phase),
+            Event::GameFinished { .. } => subjects.extend([Subject::Phase, Subject::Winner]),
+            Event::ResultAnnounced { .. } => subjects.push(Subject::Feedback),
+            _ => {}
+        }
+    }
+    if rules.two_players() && events.outcome().result != ResultKind::Placed {
+        subjects.push(Subject::Turn);
+    }
+    let mut facts = facts(&Observation::of(game, Some(events)), subjects);
+    facts.retain(|(_, value)| *value != Value::None);
+    facts
+}
+
+fn facts(seen: &Observation, subjects: impl IntoIterator<Item = Subject>) -> Vec<Fact> {
+    subjects
+        .into_iter()
+        .filter_map(|subject| seen.value(&subject).map(|value| (subject, value)))
+        .collect()
+}
