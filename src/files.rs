@@ -18,6 +18,10 @@ pub struct Staged {
 impl Staged {
     /// An empty file to write the contents to.
     pub fn open(destination: &Path) -> Result<(Self, File), Problem> {
+        // Renaming would replace a device or a pipe instead of writing to it.
+        if destination.metadata().is_ok_and(|found| !found.is_file()) {
+            return Err(Problem::cannot("write", destination, "it is not a regular file"));
+        }
         let folder = folder_of(destination);
         // Made by hand, because the crate's own files are readable by their owner alone.
         let create = |()| {

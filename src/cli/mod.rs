@@ -1,10 +1,15 @@
 //! Arguments to calls, and results to exit codes. Each command has a file.
 
 mod bless;
+mod completions;
+mod init;
 mod output;
 mod play;
+mod present;
 mod replay;
+mod schema;
 mod verify;
+mod watch;
 
 use std::ffi::OsString;
 use std::process::ExitCode;
@@ -30,6 +35,9 @@ enum Command {
     Verify(verify::Args),
     Replay(replay::Args),
     Play(play::Args),
+    Init(init::Args),
+    Schema(schema::Args),
+    Completions(completions::Args),
 }
 
 /// Whether everything that a command checked held, or else what is wrong with its input.
@@ -48,6 +56,9 @@ pub fn run(arguments: impl IntoIterator<Item = impl Into<OsString> + Clone>) -> 
         Command::Verify(args) => verify::run(&args),
         Command::Replay(args) => replay::run(&args),
         Command::Play(args) => play::run(&args),
+        Command::Init(args) => init::run(&args),
+        Command::Schema(args) => schema::run(&args),
+        Command::Completions(args) => completions::run(&args),
     };
     match outcome {
         Ok(true) => ExitCode::SUCCESS,

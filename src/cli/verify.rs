@@ -1,10 +1,12 @@
 //! `fleetcheck verify`
 
+use std::collections::BTreeSet;
 use std::path::PathBuf;
 
-use super::{Outcome, bless, output};
-use crate::format::{Course, Expectations, Problem, load_scenarios};
-use crate::report::{ReportSet, json, table};
+use super::present::{Ending, Format};
+use super::{Outcome, bless, output, watch};
+use crate::format::{Course, Expectations, Problem, Scenario, load_scenarios};
+use crate::report::ReportSet;
 use crate::verify::{Keys, Run, Selection, run_on_reference};
 use crate::wording::one_line;
 
@@ -30,6 +32,9 @@ pub struct Args {
     /// First rewrite differing expectations from the reference machine, and fill in missing ones
     #[arg(long, conflicts_with_all = ["check", "keys"])]
     bless: bool,
+    /// Run again whenever a scenario or fixture changes
+    #[arg(long, conflicts_with = "bless")]
+    watch: bool,
     #[command(flatten)]
     narrowing: Narrowing,
     /// What to print on standard output
@@ -60,13 +65,6 @@ impl Narrowing {
     }
 }
 
-#[derive(Clone, Copy, Default, PartialEq, clap::ValueEnum)]
-enum Format {
-    #[default]
-    Table,
-    Json,
-}
-
 pub fn run(args: &Args) -> Outcome {
     let (course, selection) = (Course::nearest()?, args.narrowing.selection()?);
     let paths = course.scenario_paths(&args.paths)?;
@@ -78,57 +76,78 @@ pub fn run(args: &Args) -> Outcome {
         );
         return Err(problem.help("name the folder that holds this run's reports").into());
     }
-    if args.bless {
-        let changes = bless::run(&selection.apply(load_scenarios(
-            &course,
-            &paths,
-            Expectations::Optional,
-        )?)?)?;
-        if args.format == Format::Table { output::print(changes)? } else { output::note(changes) }
+    let mut job =
+        Job { args, course, selection, paths, is_whole, folder, fixture_files: BTreeSet::new() };
+    if !args.watch {
+        return job.pass().inspect_err(|problems| args.format.input_errors(problems));
     }
-    let scenarios = selection.apply(load_scenarios(&course, &paths, Expectations::Required)?)?;
-    let run = run_on_reference(&scenarios, &selection);
-    let reports = folder.map(|folder| ReportSet::new(&run, &course, &folder, is_whole));
-
-    let (mut shortfall, mut remarks) = (run.shortfall(args.strict), String::new());
-    match &reports {
-        Some(reports) if args.check => {
-            let stale = reports.stale();
-            remarks += &stale.concat();
-            shortfall = shortfall.or((!stale.is_empty())
-                .then_some("the reports are stale; run without --check to rewrite them"));
-            remarks += if stale.is_empty() {
-                "The reports are up to date.\n"
-            } else {
-                "The reports are stale.\n"
-            };
+    let watched = [job.paths.as_slice(), &[job.course.folder("fixtures")]].concat();
+    watch::forever(&watched, || {
+        if let Err(problems) = job.pass() {
+            job.fixture_files.extend(problems.iter().filter_map(|problem| problem.path.clone()));
+            output::problems(&problems);
         }
-        Some(reports) => {
-            reports.write()?;
-            remarks +=
-                &format!("Report: {}\n", one_line(&reports.summary_path().to_string_lossy()));
-        }
-        None => remarks += "No report was written; --out DIR writes one for this run.\n",
-    }
-    remarks += &table::coloured(
-        shortfall.is_none(),
-        &shortfall.map_or("OK".into(), |why| format!("FAILED: {why}")),
-    );
-    present(args, &run, shortfall, &remarks)?;
-    Ok(shortfall.is_none())
+        job.fixture_files.iter().cloned().collect()
+    })
 }
 
-/// Remarks are for people, so they stay off a standard output that a program reads.
-fn present(
-    args: &Args,
-    run: &Run<'_>,
-    shortfall: Option<&str>,
-    remarks: &str,
-) -> Result<(), Problem> {
-    match args.format {
-        Format::Table => return output::print(format_args!("{}{remarks}\n", table::results(run))),
-        Format::Json => output::print_json(&json::results(run, shortfall))?,
+/// The arguments, validated.
+struct Job<'a> {
+    args: &'a Args,
+    course: Course,
+    selection: Selection,
+    paths: Vec<PathBuf>,
+    is_whole: bool,
+    /// Where the reports go, if anywhere.
+    folder: Option<PathBuf>,
+    /// The files that scenarios have led to, for `--watch`.
+    fixture_files: BTreeSet<PathBuf>,
+}
+
+impl Job<'_> {
+    fn load(&self, expectations: Expectations) -> Result<Vec<Scenario>, Vec<Problem>> {
+        Ok(self.selection.apply(load_scenarios(&self.course, &self.paths, expectations)?)?)
     }
-    output::note(format_args!("{remarks}\n"));
-    Ok(())
+
+    fn pass(&mut self) -> Outcome {
+        let args = self.args;
+        if args.bless {
+            args.format.remark(&bless::run(&self.load(Expectations::Optional)?)?)?;
+        }
+        let scenarios = self.load(Expectations::Required)?;
+        if args.watch {
+            self.fixture_files.extend(
+                scenarios.iter().filter_map(|scenario| scenario.fixture.path().map(PathBuf::from)),
+            );
+        }
+        let run = run_on_reference(&scenarios, &self.selection);
+        let (is_stale, remarks) = self.publish(&run)?;
+        let stale =
+            is_stale.then_some("the reports are stale; run without --check to rewrite them");
+        let shortfall = run.shortfall(args.strict).or(stale);
+        args.format.results(&run, Ending { strict: args.strict, shortfall, remarks })?;
+        Ok(shortfall.is_none())
+    }
+
+    /// Writes or checks the reports. Returns whether they are stale, and what to say.
+    fn publish(&self, run: &Run<'_>) -> Result<(bool, String), Problem> {
+        let Some(folder) = &self.folder else {
+            return Ok((
+                false,
+                "No report was written; --out DIR writes one for this run.\n".into(),
+            ));
+        };
+        let reports = ReportSet::new(run, &self.course, folder, self.is_whole);
+        if !self.args.check {
+            reports.write()?;
+            return Ok((
+                false,
+                format!("Report: {}\n", one_line(&reports.summary_path().to_string_lossy())),
+            ));
+        }
+        Ok(match reports.stale().concat() {
+            diff if diff.is_empty() => (false, "The reports are up to date.\n".into()),
+            diff => (true, diff + "The reports are stale.\n"),
+        })
+    }
 }

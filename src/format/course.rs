@@ -49,13 +49,7 @@ impl Course {
 
     /// A path from the course folder, which is the same from every working directory.
     pub fn relative(&self, path: &Path) -> PathBuf {
-        let mut absolute = PathBuf::new();
-        for component in self.here.join(path).components() {
-            match component {
-                Component::ParentDir => _ = absolute.pop(),
-                other => absolute.push(other),
-            }
-        }
+        let mut absolute = tidy(&self.here.join(path));
         // The course may have been reached through a link, as `/tmp` is on macOS.
         if !absolute.starts_with(&self.root) {
             absolute = through_links(&absolute);
@@ -79,4 +73,17 @@ pub fn with_slashes(path: &Path) -> String {
 pub fn has_extension(path: &Path, extensions: &[&str]) -> bool {
     path.extension()
         .is_some_and(|found| extensions.iter().any(|wanted| found.eq_ignore_ascii_case(wanted)))
+}
+
+/// The path without its `.` and `..`, as far as they cancel out.
+pub fn tidy(path: &Path) -> PathBuf {
+    let mut tidy = PathBuf::new();
+    for component in path.components() {
+        match component {
+            Component::ParentDir if tidy.file_name().is_some() => _ = tidy.pop(),
+            Component::CurDir => {}
+            other => tidy.push(other),
+        }
+    }
+    tidy
 }

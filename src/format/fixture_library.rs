@@ -45,6 +45,10 @@ impl FixtureFile {
         Self { origin, validated: setup.validate().map(Arc::new), setup, source, parts }
     }
 
+    pub fn path(&self) -> Option<&Path> {
+        matches!(self.origin, Origin::File(_)).then_some(&self.source.path)
+    }
+
     /// The fixture, or its faults as input errors.
     pub fn sound(&self) -> Result<&Arc<Fixture>, Vec<Problem>> {
         self.validated.as_ref().map_err(|faults| {

@@ -12,6 +12,7 @@ use super::fixture_library::FixtureLibrary;
 use super::scenario::ScenarioReader;
 use super::yaml::Node;
 use super::{Course, Problem, Scenario, Source};
+use crate::progress::Progress;
 
 /// Whether a scenario must check something to be read.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -43,9 +44,9 @@ pub fn load_scenarios(
 
     let library = FixtureLibrary::default();
     let mut scenarios = Vec::with_capacity(files.len());
-    for read in
-        files.par_iter().map(|file| read_file(file, &library, expectations)).collect::<Vec<_>>()
-    {
+    let progress = Progress::new("Reading", files.len());
+    let counted = files.par_iter().inspect(|_| progress.advance(1));
+    for read in counted.map(|file| read_file(file, &library, expectations)).collect::<Vec<_>>() {
         match read {
             Ok(read) => scenarios.extend(read),
             Err(found) => problems.extend(found),

@@ -1,5 +1,6 @@
 //! A differing check, in words.
 
+use std::collections::BTreeSet;
 use std::path::Path;
 use std::time::Duration;
 
@@ -7,7 +8,7 @@ use similar::TextDiff;
 
 use crate::format::{Subject, Value};
 use crate::game::Notation;
-use crate::verify::{Judged, ScenarioRun};
+use crate::verify::{CheckVerdict, Judged, ScenarioRun};
 use crate::wording::{one_line, printable};
 
 pub struct Difference<'a> {
@@ -61,6 +62,11 @@ impl<'a> Difference<'a> {
         self.step.map(|step| format!("step {step}, ")).unwrap_or_default() + &self.contrast()
     }
 
+    /// The sentence, with a board's diff below it.
+    pub fn in_full(&self) -> String {
+        self.sentence() + &self.board_diff().map(|diff| format!("\n{diff}")).unwrap_or_default()
+    }
+
     /// For a board: expected rows marked `-` and performed rows marked `+`.
     pub fn board_diff(&self) -> Option<String> {
         let (Value::Picture(expected), Some(Value::Picture(performed))) =
@@ -85,4 +91,16 @@ pub fn unified_diff(path: &Path, old: &str, new: &str) -> String {
     let name = one_line(&path.to_string_lossy()).into_owned();
     let diff = diff.unified_diff().context_radius(2).header(&name, &name).to_string();
     printable(&diff.replace("\r\n", "\n").replace('\r', "\n")).into_owned()
+}
+
+/// What keeps a partial or not-performed scenario from passing, such as "not-checked: focus, via".
+pub fn open_checks(run: &ScenarioRun<'_>) -> String {
+    let keys = |verdict| {
+        let open = run.checks().filter(|(_, judged)| judged.verdict == verdict);
+        let keys: BTreeSet<_> = open.map(|(_, judged)| judged.check.subject.key()).collect();
+        (!keys.is_empty()).then(|| format!("{verdict}: {}", Vec::from_iter(keys).join(", ")))
+    };
+    let open: Vec<_> =
+        [CheckVerdict::Loose, CheckVerdict::NotChecked].into_iter().filter_map(keys).collect();
+    if open.is_empty() { "no check shows what it is about".into() } else { open.join("; ") }
 }

@@ -1,12 +1,14 @@
-//! Results as Markdown, terminal text and JSON. Nothing here decides a verdict.
+//! Results as Markdown, terminal text, JSON, JUnit and annotations. Nothing here decides a verdict.
 
 pub mod diagnostic;
 mod difference;
+pub mod github;
 pub mod json;
+pub mod junit;
 mod markdown;
 pub mod replay;
 mod report_set;
 pub mod table;
 
-pub use difference::unified_diff;
+pub use difference::{Difference, unified_diff};
 pub use report_set::ReportSet;

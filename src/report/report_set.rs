@@ -39,7 +39,7 @@ impl ReportSet {
                 );
             }
         }
-        files.insert(report_name(SUMMARY), markdown::summary(run, &pages).into_bytes());
+        files.insert(report_name(SUMMARY), markdown::summary(run, &pages, &links).into_bytes());
         Self { folder: folder.to_owned(), files, is_whole }
     }
 
@@ -96,7 +96,7 @@ impl ReportSet {
     }
 }
 
-fn report_name(stem: &str) -> String {
+pub(super) fn report_name(stem: &str) -> String {
     format!("{stem}.md")
 }
 

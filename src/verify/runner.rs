@@ -7,10 +7,15 @@ use rayon::prelude::*;
 use super::{Drawing, Judged, Keys, Performed, Run, ScenarioRun, Selection, StepRun, Verdict};
 use crate::format::{Body, Check, Scenario, Step, Subject, Symbols, Value};
 use crate::game::{Cell, Event, Events, Fixture, Game, Mark, PerPlayer, ResultKind, SetupError};
+use crate::progress::Progress;
 use crate::target::{Breakdown, Observation, Reference, Start, Target};
 
 pub fn run_on_reference<'a>(scenarios: &'a [Scenario], selection: &Selection) -> Run<'a> {
-    let run = |target: &mut Reference, scenario| run_scenario(scenario, target, &selection.keys);
+    let progress = Progress::new("Replaying", scenarios.len());
+    let run = |target: &mut Reference, scenario| {
+        progress.advance(1);
+        run_scenario(scenario, target, &selection.keys)
+    };
     Run {
         scenarios: scenarios.par_iter().map_init(Reference::default, run).collect(),
         selection: selection.clone(),

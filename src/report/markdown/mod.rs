@@ -11,13 +11,15 @@ macro_rules! put {
 
 mod boards;
 mod fixture;
+mod links;
 mod page;
 mod scenario;
 mod steps;
 mod story;
 mod summary;
 
-pub use page::{Links, Page, report};
+pub use links::Links;
+pub use page::{Page, report};
 pub use summary::summary;
 
 /// The first line of every report, by which a leftover one is known to be ours to remove.

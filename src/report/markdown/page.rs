@@ -1,15 +1,14 @@
 //! One report file: a fixture, an index, and its scenarios.
 
 use std::collections::HashMap;
-use std::path::{Component, Path, PathBuf};
 
 use rayon::prelude::*;
 
+use super::links::Links;
 use super::{fixture, opening, scenario, summary};
-use crate::format::{Body, Course, FixtureFile, Origin, with_slashes};
+use crate::format::{Body, FixtureFile, Origin};
 use crate::report::report_set::trace_name;
 use crate::verify::{CheckVerdict, Run, ScenarioRun};
-use crate::wording::markdown;
 
 const GUIDE: &str = "\
 A row is one step. **Performed** and the counters are what the target showed after it, and **Left** is the \
@@ -58,44 +57,6 @@ impl<'a> Page<'a> {
     }
 }
 
-/// Links from a report to scenario files.
-pub struct Links {
-    /// From the course folder. Outside it, a link would hold a path on this machine.
-    folder: Option<PathBuf>,
-}
-
-impl Links {
-    pub fn new(course: &Course, folder: &Path) -> Self {
-        Self { folder: Some(course.relative(folder)).filter(|folder| is_inside(folder)) }
-    }
-
-    pub fn scenario(&self, file: &str) -> String {
-        let path = Path::new(file);
-        let route = self
-            .folder
-            .as_ref()
-            .filter(|_| is_inside(path))
-            .and_then(|folder| pathdiff::diff_paths(path, folder));
-        match route {
-            Some(route) => format!("[Scenario]({})", url(&with_slashes(&route))),
-            None if is_inside(path) => format!("Scenario: {}", markdown(file)),
-            None => {
-                format!("Scenario: {}", markdown(path.file_name().unwrap_or_default().display()))
-            }
-        }
-    }
-}
-
-fn is_inside(path: &Path) -> bool {
-    path.components().all(|component| matches!(component, Component::Normal(_)))
-}
-
-pub fn url(path: &str) -> impl std::fmt::Display {
-    const KEPT: &percent_encoding::AsciiSet =
-        &percent_encoding::NON_ALPHANUMERIC.remove(b'/').remove(b'.').remove(b'-').remove(b'_');
-    percent_encoding::utf8_percent_encode(path, KEPT)
-}
-
 pub fn report(run: &Run<'_>, page: &Page<'_>, links: &Links) -> String {
     let mut out = opening(page.title());
     if let Some(file) = page.fixture() {
@@ -107,16 +68,16 @@ pub fn report(run: &Run<'_>, page: &Page<'_>, links: &Links) -> String {
     if page.has_trace() {
         put!(
             out,
-            "\nThe events behind every step are in the [trace]({}).\n",
-            url(&trace_name(&page.stem))
+            "\nThe events behind every step are in the {}.\n",
+            links.to("trace", &trace_name(&page.stem), None)
         );
     }
     out += "\n| Scenario | Checks matched | Verdict |\n|---|--:|---|\n";
     for (run, anchor) in page.runs.iter().zip(&page.anchors) {
-        let (name, checks) = (markdown(&run.scenario.name), run.tally());
+        let (name, checks) = (links.to(&run.scenario.name, "", Some(anchor)), run.tally());
         put!(
             out,
-            "| [{name}](#{anchor}) | {} of {} | {} |\n",
+            "| {name} | {} of {} | {} |\n",
             checks.of(CheckVerdict::Matched),
             checks.total(),
             run.verdict

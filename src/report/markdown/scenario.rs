@@ -1,6 +1,6 @@
 //! One scenario's section of a report.
 
-use super::page::Links;
+use super::links::Links;
 use super::{boards, fixture, steps, story};
 use crate::format::{Body, Origin};
 use crate::report::difference::Difference;

@@ -1,15 +1,15 @@
 //! `test-results.md`: the totals, failures first, and what was not performed.
 
-use std::collections::BTreeSet;
-
+use super::links::Links;
 use super::opening;
-use super::page::{Page, url};
+use super::page::Page;
 use crate::format::Body;
-use crate::report::difference::Difference;
-use crate::verify::{CheckVerdict, Run, ScenarioRun, Tally, Verdict};
+use crate::report::difference::{Difference, open_checks};
+use crate::report::report_set::report_name;
+use crate::verify::{Run, ScenarioRun, Tally, Verdict};
 use crate::wording::{count, markdown};
 
-pub fn summary(run: &Run<'_>, pages: &[Page<'_>]) -> String {
+pub fn summary(run: &Run<'_>, pages: &[Page<'_>], links: &Links) -> String {
     let mut out = opening("Test results");
     let (verdicts, checks) = (run.verdicts(), run.checks());
     let headline = run.shortfall(false).map_or("Passed".into(), |why| format!("Not passed: {why}"));
@@ -20,20 +20,19 @@ pub fn summary(run: &Run<'_>, pages: &[Page<'_>]) -> String {
         count(checks.total(), "check")
     );
     conditions(&mut out, run);
-    listing(&mut out, pages, "Failures", "First difference", first_failure);
+    listing(&mut out, pages, links, "Failures", "First difference", first_failure);
     out += "\n## Reports\n\n| Report | Scenarios | Verdicts |\n|---|--:|---|\n";
     for page in pages {
         let verdicts: Tally<_> = page.runs.iter().map(|run| run.verdict).collect();
         put!(
             out,
-            "| [{}]({}.md) | {} | {verdicts} |\n",
-            markdown(page.title()),
-            url(&page.stem),
+            "| {} | {} | {verdicts} |\n",
+            links.to(page.title(), &report_name(&page.stem), None),
             verdicts.total()
         );
     }
-    listing(&mut out, pages, "Not fully checked", "Loose or not checked", open_keys);
-    listing(&mut out, pages, "Proposed, not performed", "Check for a person", |run| {
+    listing(&mut out, pages, links, "Not fully checked", "Why", open_keys);
+    listing(&mut out, pages, links, "Proposed, not performed", "Check for a person", |run| {
         match &run.scenario.body {
             Body::Manual(text) => Some(text.clone()),
             _ => None,
@@ -62,6 +61,7 @@ pub fn conditions(out: &mut String, run: &Run<'_>) {
 fn listing(
     out: &mut String,
     pages: &[Page<'_>],
+    links: &Links,
     heading: &str,
     column: &str,
     detail: fn(&ScenarioRun<'_>) -> Option<String>,
@@ -70,15 +70,12 @@ fn listing(
     for page in pages {
         for (run, anchor) in page.runs.iter().zip(&page.anchors) {
             let Some(detail) = detail(run) else { continue };
-            let (name, fixture) =
-                (markdown(&run.scenario.name), markdown(&run.scenario.fixture.setup.name));
-            put!(
-                rows,
-                "| [{name}]({}.md#{anchor}) | {fixture} | {} | {} |\n",
-                url(&page.stem),
-                run.verdict,
-                markdown(detail)
+            let file = report_name(&page.stem);
+            let (name, fixture) = (
+                links.to(&run.scenario.name, &file, Some(anchor)),
+                markdown(&run.scenario.fixture.setup.name),
             );
+            put!(rows, "| {name} | {fixture} | {} | {} |\n", run.verdict, markdown(detail));
         }
     }
     if !rows.is_empty() {
@@ -95,13 +92,5 @@ fn first_failure(run: &ScenarioRun<'_>) -> Option<String> {
 }
 
 fn open_keys(run: &ScenarioRun<'_>) -> Option<String> {
-    matches!(run.verdict, Verdict::Partial | Verdict::NotPerformed).then(|| {
-        let open = run.checks().filter(|(_, judged)| judged.verdict != CheckVerdict::Matched);
-        let keys: BTreeSet<_> = open.map(|(_, judged)| judged.check.subject.key()).collect();
-        if keys.is_empty() {
-            "nothing telling is checked".into()
-        } else {
-            Vec::from_iter(keys).join(", ")
-        }
-    })
+    matches!(run.verdict, Verdict::Partial | Verdict::NotPerformed).then(|| open_checks(run))
 }

@@ -1,0 +1,24 @@
+//! `fleetcheck completions`
+
+use clap::CommandFactory;
+use clap_complete::Shell;
+
+use super::{Cli, Outcome, output};
+
+/// Print a shell's completion script
+#[derive(clap::Args)]
+#[command(
+    after_help = "Example:\n  fleetcheck completions bash > ~/.local/share/bash-completion/completions/fleetcheck"
+)]
+pub struct Args {
+    /// The shell to write it for
+    shell: Shell,
+}
+
+pub fn run(args: &Args) -> Outcome {
+    // Into memory first, because the generator panics on a closed pipe.
+    let mut script = Vec::new();
+    clap_complete::generate(args.shell, &mut Cli::command(), "fleetcheck", &mut script);
+    output::print(String::from_utf8_lossy(&script))?;
+    Ok(true)
+}

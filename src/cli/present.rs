@@ -1,0 +1,105 @@
+//! The output formats of `fleetcheck verify`.
+
+use std::fs::File;
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+use super::output;
+use crate::format::Problem;
+use crate::report::github::{self, Annotator};
+use crate::report::{json, junit, table};
+use crate::verify::Run;
+
+#[derive(Clone, Copy, Default, PartialEq, clap::ValueEnum)]
+pub enum Format {
+    #[default]
+    Table,
+    Json,
+    Junit,
+    Github,
+}
+
+pub struct Ending<'a> {
+    pub strict: bool,
+    /// Why the run is not green, if it is not.
+    pub shortfall: Option<&'a str>,
+    pub remarks: String,
+}
+
+impl Format {
+    pub fn results(
+        self,
+        run: &Run<'_>,
+        Ending { strict, shortfall, remarks }: Ending<'_>,
+    ) -> Result<(), Problem> {
+        match self {
+            Self::Table => output::print(table::results(run))?,
+            Self::Json => output::print_json(&json::results(run, shortfall))?,
+            Self::Junit => output::print(junit::results(run, strict, shortfall)?)?,
+            Self::Github => {
+                let mut annotations = annotator().results(run, strict);
+                if let Some(why) = shortfall.filter(|_| annotations.is_empty()) {
+                    annotations = annotator().error("fleetcheck", &Problem::new(why));
+                }
+                output::print(annotations + &table::totals(run))?;
+                append_step_summary(run, shortfall)?;
+            }
+        }
+        let closing = shortfall.map_or("OK".into(), |why| format!("FAILED: {why}"));
+        self.remark(&format!("{remarks}{}\n", table::coloured(shortfall.is_none(), &closing)))
+    }
+
+    /// Remarks are for people, so they stay off a standard output that a program reads.
+    pub fn remark(self, text: &str) -> Result<(), Problem> {
+        match self {
+            Self::Table => return output::print(text),
+            Self::Github => output::note(github::defused(text)),
+            _ => output::note(text),
+        }
+        Ok(())
+    }
+
+    /// What this format adds to the usual messages on standard error.
+    pub fn input_errors(self, problems: &[Problem]) {
+        if self == Self::Github {
+            let annotator = annotator();
+            _ = output::print(
+                problems
+                    .iter()
+                    .map(|problem| annotator.error("Input error", problem))
+                    .collect::<String>(),
+            );
+        }
+    }
+}
+
+fn annotator() -> Annotator {
+    let checkout = std::env::var_os("GITHUB_WORKSPACE")
+        .and_then(|checkout| Path::new(&checkout).canonicalize().ok());
+    let prefix = checkout.and_then(|checkout| {
+        Some(Path::new(".").canonicalize().ok()?.strip_prefix(checkout).ok()?.to_owned())
+    });
+    Annotator { prefix: prefix.unwrap_or_default() }
+}
+
+fn append_step_summary(run: &Run<'_>, shortfall: Option<&str>) -> Result<(), Problem> {
+    let Some(path) =
+        std::env::var_os("GITHUB_STEP_SUMMARY").filter(|path| !path.is_empty()).map(PathBuf::from)
+    else {
+        return Ok(());
+    };
+    let append = |mut file: File| {
+        // The report knows nothing of --strict or --check, so their objections go above it.
+        let warning =
+            shortfall.map(|why| format!("**This step failed: {why}.**\n\n")).unwrap_or_default();
+        let room =
+            github::SUMMARY_BYTES.saturating_sub(file.metadata()?.len() as usize + warning.len());
+        file.write_all((warning + &github::step_summary(run, room)).as_bytes())
+    };
+    File::options()
+        .append(true)
+        .create(true)
+        .open(&path)
+        .and_then(append)
+        .map_err(|error| Problem::cannot("write", &path, error))
+}

@@ -1,0 +1,239 @@
+//! JSON Schemas, generated from the enums that the readers use. Each match is exhaustive, so a new
+//! key does not compile until it has a schema.
+
+use serde_json::{Value, json};
+
+use super::action::{Axis, PlaceKey, StepKey};
+use super::expect::ShipKey;
+use super::fixture::{BoardKey, FixtureKey, FleetKey, ShipSetupKey};
+use super::scenario::{ScenarioKey, VIEWPORTS};
+use super::{Key, Via};
+use crate::game::{
+    Action, ActionKind, EventName, Keyword, Mark, Notation, Orientation, Phase, Reason, ResultKind,
+    RuleSet, SetupError,
+};
+
+#[derive(Debug, Clone, Copy)]
+pub enum FileKind {
+    Scenario,
+    Fixture,
+}
+
+/// The schema of one kind of file, or of either. It describes the plain spelling of each value.
+pub fn schema(kind: Option<FileKind>) -> Value {
+    let (title, kinds): (_, &[_]) = match kind {
+        Some(FileKind::Scenario) => ("scenario", &["scenario"]),
+        Some(FileKind::Fixture) => ("fixture", &["fixture"]),
+        None => ("scenario or fixture", &["scenario", "fixture"]),
+    };
+    json!({
+        "$schema": "http://json-schema.org/draft-07/schema#",
+        "title": format!("fleetcheck {title}"),
+        "anyOf": kinds.iter().map(|kind| named(kind)).collect::<Value>(),
+        "definitions": {
+            "scenario": scenario(), "step": step(), "expect": expect(), "side": side(),
+            "fixture": fixture(), "ship": ship(), "coordinate": coordinate(),
+        },
+    })
+}
+
+fn scenario() -> Value {
+    use ScenarioKey as K;
+    let mut schema = object(&[K::Fixture], |key| match key {
+        K::Name => ("The name in reports. Default: the file's stem.", text()),
+        K::About => ("The rule that it shows.", text()),
+        K::Fixture => (
+            "A fixture's name, a path to its file, or the fixture itself.",
+            any_of([text(), named("fixture")]),
+        ),
+        K::Tags => ("For --tag.", any_of([text(), list(text())])),
+        K::Weight => ("Its share of a grade.", json!({"type": "number", "minimum": 0})),
+        K::Recorded => ("The machine wrote the expectations.", flag()),
+        K::Viewport => (
+            "A page's width in pixels.",
+            json!({"type": "integer", "minimum": VIEWPORTS.start(), "maximum": VIEWPORTS.end()}),
+        ),
+        K::Steps => ("Actions, and what each should do.", list(named("step"))),
+        K::SetupError => {
+            ("The fixture is refused, with this among its faults.", words::<SetupError>())
+        }
+        K::Manual => ("A check for a person. Its verdict is proposed.", text()),
+    });
+    schema["oneOf"] =
+        [K::Steps, K::SetupError, K::Manual].map(|key| json!({"required": [key]})).into();
+    schema
+}
+
+fn step() -> Value {
+    let bare = || json!({"enum": [null, true]});
+    let mapping = object(&[], |key| match key {
+        StepKey::Attack => {
+            ("Shoot at a coordinate. A bad one is a result, not an error.", named("coordinate"))
+        }
+        StepKey::Place => ("Place or move a ship.", place()),
+        StepKey::Ready => ("End this player's setup.", bare()),
+        StepKey::End => ("Stop a game of rounds early.", bare()),
+        StepKey::Reset => ("Start again from the fixture.", bare()),
+        StepKey::Tick => ("Let a pending announcement fire.", bare()),
+        StepKey::By => ("Who attacks. Default: whoever's turn it is.", json!({"enum": [1, 2]})),
+        StepKey::Via => ("How a page is operated.", words::<Via>()),
+        StepKey::Note => ("Shown beside the action in the report.", text()),
+        StepKey::Expect => ("What should hold after this step.", named("expect")),
+    });
+    let words: Vec<_> =
+        ActionKind::ALL.iter().filter(|&&kind| Action::bare(kind).is_some()).collect();
+    any_of([mapping, json!({"enum": words})])
+}
+
+fn place() -> Value {
+    object(PlaceKey::ALL, |key| match key {
+        PlaceKey::Ship => ("The ship's id.", text()),
+        PlaceKey::At => ("Its top or left end.", named("coordinate")),
+        PlaceKey::Orientation => ("Which way it runs.", words::<Orientation>()),
+    })
+}
+
+fn expect() -> Value {
+    let picture = || any_of([text(), list(text())]);
+    object(&[], |key| match key {
+        Key::Result => ("The action's result.", words::<ResultKind>()),
+        Key::Reason => ("Why it was invalid or refused.", words_or_none::<Reason>()),
+        Key::Ship => ("The ship that was hit, sunk or placed.", text()),
+        Key::Previous => ("The mark of a repeated cell.", words_or_none::<Mark>()),
+        Key::Shots => ("Distinct cells shot.", count()),
+        Key::Hits => ("Distinct ship cells shot.", count()),
+        Key::Sunk => ("Ships sunk.", count()),
+        Key::Remaining => ("Placed enemy ships with an unhit cell.", count()),
+        Key::Points => ("Under scored and rounds.", count()),
+        Key::ShotsLeft => ("Under scored.", count()),
+        Key::Ships => ("Enemy ships by id.", map(ship_status())),
+        Key::Cells => ("Marks by coordinate.", map(words::<Mark>())),
+        Key::Board => {
+            ("The attacker's view, a line a row: . unknown, M miss, H hit, S sunk.", picture())
+        }
+        Key::Revealed => ("The board with its ships: ○ water, ● ship, ☼ miss, ☀ hit.", picture()),
+        Key::P1 => ("Player 1's attack.", named("side")),
+        Key::P2 => ("Player 2's attack.", named("side")),
+        Key::Phase => ("The phase.", words::<Phase>()),
+        Key::Turn => ("Who shoots or places next.", json!({"enum": [1, 2]})),
+        Key::Winner => ("Who has won.", json!({"enum": ["none", 1, 2, "tie"]})),
+        Key::Feedback => ("The result last announced.", words_or_none::<ResultKind>()),
+        Key::Unchanged => {
+            ("Fleets, shots, phase, turn and winner are as before this step.", flag())
+        }
+        Key::Events => (
+            "The step's events, in order.",
+            any_of([words::<EventName>(), list(words::<EventName>())]),
+        ),
+        Key::Focus => {
+            ("On a page: the coordinate that has the focus, or reset.", named("coordinate"))
+        }
+        Key::Overflow => ("On a page: whether it scrolls sideways.", flag()),
+    })
+}
+
+fn side() -> Value {
+    let mut schema = expect();
+    if let Some(properties) = schema["properties"].as_object_mut() {
+        properties.retain(|key, _| Key::from_word(key).is_some_and(Key::is_per_player));
+    }
+    schema
+}
+
+fn ship_status() -> Value {
+    object(&[], |key| match key {
+        ShipKey::Hits => ("How many of its cells are hit.", count()),
+        ShipKey::Sunk => ("Whether it is sunk.", flag()),
+    })
+}
+
+/// Numbers are left unbounded, because a `setup_error` scenario holds a bad fixture on purpose.
+fn fixture() -> Value {
+    let number = || json!({"type": "number"});
+    let board = object(BoardKey::ALL, |_| ("From 1 to 26.", number()));
+    let fleets = object(FleetKey::ALL, |_| ("This player's placed ships.", list(named("ship"))));
+    object(&[FixtureKey::Board], |key| match key {
+        FixtureKey::Name => ("Names its report. Default: the file's stem.", text()),
+        FixtureKey::Rules => ("The rule set. Default: hunt.", words::<RuleSet>()),
+        FixtureKey::Notation => {
+            ("How cells are written. Default: the rule set's.", words::<Notation>())
+        }
+        FixtureKey::Board => ("The board's size.", board.clone()),
+        FixtureKey::Ships => {
+            ("Placed for one player; only id and length for two.", list(named("ship")))
+        }
+        FixtureKey::Scheme => {
+            ("Under scored: nine cells, in place of ships.", list(named("coordinate")))
+        }
+        FixtureKey::Fleets => {
+            ("For two players: placed fleets, in place of ships.", fleets.clone())
+        }
+    })
+}
+
+fn ship() -> Value {
+    object(&[ShipSetupKey::Id, ShipSetupKey::Length], |key| match key {
+        ShipSetupKey::Id => ("Unique in its fleet.", text()),
+        ShipSetupKey::Length => ("Its number of cells.", json!({"type": "number"})),
+        ShipSetupKey::Cells => ("Its cells, in any order.", list(named("coordinate"))),
+        ShipSetupKey::At => ("Its top or left end, in place of cells.", named("coordinate")),
+        ShipSetupKey::Orientation => ("Which way it runs from there.", words::<Orientation>()),
+    })
+}
+
+fn coordinate() -> Value {
+    let typed = json!({"type": ["string", "number", "boolean", "null"]});
+    let parts = object::<Axis>(&[], |_| ("From 0.", typed.clone()));
+    any_of([typed.clone(), list(typed), parts])
+}
+
+fn object<K: Keyword>(required: &[K], describe: impl Fn(K) -> (&'static str, Value)) -> Value {
+    let property = |&key: &K| {
+        let (description, mut schema) = describe(key);
+        schema["description"] = description.into();
+        (key.word(), schema)
+    };
+    json!({
+        "type": "object",
+        "properties": K::ALL.iter().map(property).collect::<Value>(),
+        "required": required.iter().map(|key| key.word()).collect::<Value>(),
+        "additionalProperties": false,
+        "minProperties": 1,
+    })
+}
+
+fn named(definition: &str) -> Value {
+    json!({"$ref": format!("#/definitions/{definition}")})
+}
+
+fn words<K: Keyword>() -> Value {
+    json!({"enum": K::words().collect::<Value>()})
+}
+
+fn words_or_none<K: Keyword>() -> Value {
+    json!({"enum": K::words().chain([super::Value::NONE]).collect::<Value>()})
+}
+
+fn any_of<const N: usize>(schemas: [Value; N]) -> Value {
+    json!({"anyOf": schemas.as_slice()})
+}
+
+fn list(items: Value) -> Value {
+    json!({"type": "array", "items": items})
+}
+
+fn map(values: Value) -> Value {
+    json!({"type": "object", "additionalProperties": values, "minProperties": 1})
+}
+
+fn text() -> Value {
+    json!({"type": ["string", "number"]})
+}
+
+fn count() -> Value {
+    json!({"type": "integer", "minimum": 0})
+}
+
+fn flag() -> Value {
+    json!({"type": "boolean"})
+}

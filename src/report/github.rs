@@ -1,0 +1,108 @@
+//! Annotations and the step summary of GitHub Actions.
+
+use std::path::{Path, PathBuf};
+
+use super::difference::{Difference, open_checks};
+use super::markdown::{self, Links};
+use super::report_set::pages;
+use crate::format::{Problem, tidy, with_slashes};
+use crate::verify::{Run, ScenarioRun};
+use crate::wording::printable;
+
+pub const SUMMARY_BYTES: usize = 1 << 20;
+
+pub struct Annotator {
+    /// The working directory, from the root of the checkout.
+    pub prefix: PathBuf,
+}
+
+impl Annotator {
+    pub fn results(&self, run: &Run<'_>, strict: bool) -> String {
+        let annotations = |scenario: &ScenarioRun<'_>| {
+            let (source, name) = (&scenario.scenario.source, &scenario.scenario.name);
+            let mut found: Vec<_> = Difference::all(scenario)
+                .map(|found| (found.judged.check.node, found.in_full()))
+                .collect();
+            found.extend(
+                scenario
+                    .breakdown
+                    .iter()
+                    .map(|breakdown| (scenario.scenario.node, breakdown.cause.clone())),
+            );
+            found.extend(
+                (strict && run.is_incomplete(scenario))
+                    .then(|| (scenario.scenario.node, open_checks(scenario))),
+            );
+            found
+                .into_iter()
+                .map(|(node, message)| self.error(name, &source.problem(node, message)))
+                .collect::<String>()
+        };
+        run.scenarios.iter().map(annotations).collect()
+    }
+
+    pub fn error(&self, title: &str, problem: &Problem) -> String {
+        let file =
+            problem.path.iter().map(|path| format!("file={},", property(&self.in_checkout(path))));
+        let place = problem
+            .excerpt
+            .iter()
+            .map(|excerpt| format!("line={},col={},", excerpt.line, excerpt.column));
+        let help = problem.help.as_ref().map(|help| format!("\n{help}")).unwrap_or_default();
+        let properties: String = file.chain(place).collect();
+        format!(
+            "::error {properties}title={}::{}\n",
+            property(title),
+            data(&format!("{}{help}", problem.message))
+        )
+    }
+
+    fn in_checkout(&self, path: &Path) -> String {
+        if path.is_absolute() {
+            path.display().to_string()
+        } else {
+            with_slashes(&tidy(&self.prefix.join(path)))
+        }
+    }
+}
+
+fn data(text: &str) -> String {
+    printable(&text.replace('%', "%25").replace('\r', "%0D").replace('\n', "%0A")).into_owned()
+}
+
+fn property(text: &str) -> String {
+    data(text).replace(':', "%3A").replace(',', "%2C")
+}
+
+/// Text for the log in which the runner finds no command, whatever a user put in it.
+pub fn defused(text: &str) -> String {
+    let line = |line: &str| {
+        format!(
+            "{}{}\n",
+            if line.trim_start().starts_with("::") { "|" } else { "" },
+            line.replace("##[", "## [")
+        )
+    };
+    text.lines().map(line).collect()
+}
+
+/// The summary, then as many whole reports as there is room for, those with failures first.
+pub fn step_summary(run: &Run<'_>, room: usize) -> String {
+    const CUT: &str = "\nThe rest is too long for this page. It is in the published reports.\n";
+
+    let (mut pages, links, room) = (pages(run), Links::none(), room.saturating_sub(CUT.len()));
+    let mut text = markdown::summary(run, &pages, &links);
+    if text.len() > room {
+        text.truncate(text[..text.floor_char_boundary(room)].rfind('\n').unwrap_or_default());
+        return if text.is_empty() { text } else { text + CUT };
+    }
+    pages.sort_by_key(|page| !page.runs.iter().any(|run| run.verdict.is_failure()));
+    for page in &pages {
+        let report = markdown::report(run, page, &links);
+        if text.len() + report.len() >= room {
+            return text + CUT;
+        }
+        text = text + "\n" + &report;
+    }
+    text
+}

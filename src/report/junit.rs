@@ -1,0 +1,78 @@
+//! A run as JUnit XML.
+
+use std::collections::HashSet;
+
+use quick_junit::{NonSuccessKind, Report, TestCase, TestCaseStatus, TestSuite};
+
+use super::difference::{Difference, open_checks};
+use super::report_set::pages;
+use crate::format::{Body, Problem};
+use crate::verify::{Run, ScenarioRun, Verdict};
+use crate::wording::{one_line, printable};
+
+/// `shortfall` is why the run is not green, if it is not.
+pub fn results(run: &Run<'_>, strict: bool, shortfall: Option<&str>) -> Result<String, Problem> {
+    let (mut report, mut names) = (Report::new("fleetcheck"), HashSet::new());
+    for page in pages(run) {
+        let mut suite = TestSuite::new(&*one_line(page.title()));
+        for scenario in page.runs.iter().copied() {
+            let (own, file) =
+                (one_line(&scenario.scenario.name), one_line(&scenario.scenario.file));
+            // GitLab drops a case whose name it has seen.
+            let mut name = own.into_owned();
+            while !names.insert(name.clone()) {
+                name = format!("{name} ({file})");
+            }
+            let mut case =
+                TestCase::new(name, status(scenario, strict && run.is_incomplete(scenario)));
+            // Jenkins would read a dot as a package.
+            case.set_classname(file.replace('.', "_"));
+            case.extra.insert("file".into(), (&*file).into());
+            if scenario.verdict == Verdict::Partial {
+                case.set_system_out(&*one_line(&open_checks(scenario)));
+            }
+            suite.add_test_case(case);
+        }
+        report.add_test_suite(suite);
+    }
+    // A reader of the XML alone must not see green when the exit code is not.
+    if let Some(why) = shortfall.filter(|_| report.failures + report.errors == 0) {
+        let mut suite = TestSuite::new("fleetcheck");
+        suite.add_test_case(TestCase::new(
+            "The run as a whole",
+            non_success(NonSuccessKind::Failure, why),
+        ));
+        report.add_test_suite(suite);
+    }
+    report.to_string().map_err(|error| Problem::new(format!("cannot write the XML: {error}")))
+}
+
+fn status(run: &ScenarioRun<'_>, fails_strict: bool) -> TestCaseStatus {
+    let skipped = |why: &str| {
+        let mut status = TestCaseStatus::skipped();
+        status.set_message(&*one_line(why));
+        status
+    };
+    match (&run.breakdown, &run.scenario.body, run.verdict) {
+        (Some(breakdown), ..) => non_success(
+            NonSuccessKind::Error,
+            &format!("{}\n{}", breakdown.cause, breakdown.output.join("\n")),
+        ),
+        (_, Body::Manual(text), _) => skipped(&format!("proposed: {text}")),
+        (.., Verdict::Failed) => {
+            let differences: Vec<_> =
+                Difference::all(run).map(|difference| difference.in_full()).collect();
+            non_success(NonSuccessKind::Failure, &differences.join("\n"))
+        }
+        _ if fails_strict => non_success(NonSuccessKind::Failure, &open_checks(run)),
+        (.., Verdict::NotPerformed) => skipped(&open_checks(run)),
+        _ => TestCaseStatus::success(),
+    }
+}
+
+/// The text's first line is the message. GitLab shows only the text.
+fn non_success(kind: NonSuccessKind, text: &str) -> TestCaseStatus {
+    let (mut status, text) = (TestCaseStatus::non_success(kind), printable(text));
+    status.set_message(text.lines().next().unwrap_or_default()).set_description(&*text);
+    status
+}
