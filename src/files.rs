@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 use std::fs::{self, File};
-use std::io::{self, Write};
+use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
 use tempfile::TempPath;
@@ -36,9 +36,14 @@ impl Staged {
         Ok((Self { temporary, destination: destination.to_owned() }, file))
     }
 
-    pub fn new(destination: &Path, contents: &[u8]) -> Result<Self, Problem> {
-        let (staged, mut file) = Self::open(destination)?;
-        file.write_all(contents).map_err(|error| Problem::cannot("write", destination, error))?;
+    pub fn new(destination: &Path, pieces: &[impl AsRef<[u8]>]) -> Result<Self, Problem> {
+        let (staged, file) = Self::open(destination)?;
+        let mut out = BufWriter::with_capacity(1 << 18, file);
+        pieces
+            .iter()
+            .try_for_each(|piece| out.write_all(piece.as_ref()))
+            .and_then(|()| out.flush())
+            .map_err(|error| Problem::cannot("write", destination, error))?;
         Ok(staged)
     }
 
@@ -72,7 +77,7 @@ pub fn ensure_free(path: &Path, force: bool) -> Result<(), Problem> {
 }
 
 pub fn write_whole(path: &Path, contents: impl AsRef<[u8]>) -> Result<(), Problem> {
-    Staged::new(path, contents.as_ref())?.commit()
+    Staged::new(path, &[contents])?.commit()
 }
 
 fn folder_of(path: &Path) -> &Path {

@@ -18,7 +18,7 @@ steps:
   - attack: [-5, 1]
     note: counted from the end, this would hit S1
     expect: {result: invalid, reason: out-of-range, unchanged: true}
-  - attack: [0, 99999999999999999999]
+  - attack: [0, "99999999999999999999"]
     note: too long for an integer
     expect: {result: invalid, reason: out-of-range, unchanged: true}
   - expect: {shots: 0, hits: 0}

@@ -44,6 +44,8 @@ enum Command {
 type Outcome = Result<bool, Vec<Problem>>;
 
 /// Runs the command line, as the `fleetcheck` binary does. The first argument is the program's name.
+///
+/// It is meant to be the last thing a process does, and leaves memory for the exit to free.
 pub fn run(arguments: impl IntoIterator<Item = impl Into<OsString> + Clone>) -> ExitCode {
     let cli = match Cli::try_parse_from(arguments) {
         Ok(cli) => cli,

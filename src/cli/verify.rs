@@ -126,6 +126,11 @@ impl Job<'_> {
             is_stale.then_some("the reports are stale; run without --check to rewrite them");
         let shortfall = run.shortfall(args.strict).or(stale);
         args.format.results(&run, Ending { strict: args.strict, shortfall, remarks })?;
+        if !args.watch {
+            // The process is about to end, and freeing these piece by piece takes a tenth of a run.
+            std::mem::forget(run);
+            std::mem::forget(scenarios);
+        }
         Ok(shortfall.is_none())
     }
 

@@ -103,7 +103,7 @@ impl Reader {
 fn as_typed(node: &Node) -> String {
     match &node.content {
         Content::Null => String::new(),
-        Content::Text(text) => text.clone(),
+        Content::Text(text) => text.as_str().into(),
         Content::List(items) => {
             format!("[{}]", items.iter().map(as_typed).collect::<Vec<_>>().join(", "))
         }

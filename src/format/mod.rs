@@ -20,6 +20,9 @@ mod source;
 pub mod trace;
 mod yaml;
 
+#[cfg(test)]
+mod fuzz;
+
 pub use check::{Check, Focus, Key, Subject, Value, Via};
 pub use course::{Course, has_extension, tidy, with_slashes};
 pub use fixture_library::{FixtureFile, Origin, SHIPPED, find_fixture};

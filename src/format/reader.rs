@@ -101,7 +101,10 @@ impl Reader {
         if self.count == 0 {
             return Vec::new();
         }
-        let mut problems = source.snags(yaml::suspects(&source.text));
+        // serde_yaml lets some broken YAML through. The outline's objection is then the only position.
+        let mut problems = source.snags(
+            yaml::suspects(&source.text).into_iter().chain(source.outline().err()).collect(),
+        );
         self.mistakes.sort_by_key(|mistake| mistake.node);
         for Mistake { node, message, help } in self.mistakes {
             problems.push(Problem { help, ..source.problem(node, message) });

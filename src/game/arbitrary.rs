@@ -8,12 +8,14 @@ use proptest::test_runner::RngSeed;
 
 use super::*;
 
+/// Quick and repeatable, unless proptest's own variables ask for a longer or another run.
 pub fn seeded(cases: u32) -> ProptestConfig {
+    let (default, is_set) = (ProptestConfig::default(), |name| std::env::var_os(name).is_some());
     ProptestConfig {
-        cases,
-        rng_seed: RngSeed::Fixed(1),
+        cases: if is_set("PROPTEST_CASES") { default.cases } else { cases },
+        rng_seed: if is_set("PROPTEST_RNG_SEED") { default.rng_seed } else { RngSeed::Fixed(1) },
         failure_persistence: None,
-        ..Default::default()
+        ..default
     }
 }
 

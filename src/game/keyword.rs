@@ -8,8 +8,10 @@ pub trait Keyword: Copy + PartialEq + 'static {
 
     /// Reads a word in any case.
     fn from_word(text: &str) -> Option<Self> {
-        let text = text.trim();
-        Self::ALL.iter().copied().find(|keyword| keyword.word().eq_ignore_ascii_case(text))
+        let find = |text| {
+            Self::ALL.iter().copied().find(|keyword| keyword.word().eq_ignore_ascii_case(text))
+        };
+        find(text).or_else(|| find(text.trim()))
     }
 
     fn words() -> impl Iterator<Item = &'static str> + Clone {

@@ -6,6 +6,9 @@ mod recorder;
 pub mod screen;
 mod terminal;
 
+#[cfg(test)]
+mod round_trip;
+
 pub use console::Console;
 pub use recorder::Recorder;
 pub use terminal::Terminal;

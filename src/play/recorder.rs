@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::{BufWriter, Write};
 use std::path::{Path, PathBuf};
 
-use crate::files::Staged;
+use crate::files::{Staged, write_whole};
 use crate::format::Problem;
 use crate::format::trace::{self, ActionLine, TraceReader};
 use crate::game::{Action, Events, Game};
@@ -26,7 +26,7 @@ impl Recorder {
                 &path.file_stem().unwrap_or_default().to_string_lossy(),
                 game.fixture(),
             );
-            Staged::new(path, &header)?.commit()?;
+            write_whole(path, header)?;
             appending(path)
         });
         Ok(Self { file: file.transpose()?, game, seq: 0 })

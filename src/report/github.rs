@@ -98,7 +98,7 @@ pub fn step_summary(run: &Run<'_>, room: usize) -> String {
     }
     pages.sort_by_key(|page| !page.runs.iter().any(|run| run.verdict.is_failure()));
     for page in &pages {
-        let report = markdown::report(run, page, &links);
+        let report = markdown::report(run, page, &links).concat();
         if text.len() + report.len() >= room {
             return text + CUT;
         }

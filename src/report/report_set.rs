@@ -20,8 +20,8 @@ const INLINE: &str = "inline";
 
 pub struct ReportSet {
     folder: PathBuf,
-    /// Contents by file name.
-    files: BTreeMap<String, Vec<u8>>,
+    /// Contents by file name, in the pieces that they were made in, since joining costs a copy.
+    files: BTreeMap<String, Vec<Vec<u8>>>,
     /// Only a run of every scenario can tell that a fixture is gone.
     is_whole: bool,
 }
@@ -31,15 +31,18 @@ impl ReportSet {
         let (pages, links) = (pages(run), Links::new(course, folder));
         let mut files = BTreeMap::new();
         for page in &pages {
-            files.insert(report_name(&page.stem), markdown::report(run, page, &links).into_bytes());
+            files.insert(
+                report_name(&page.stem),
+                markdown::report(run, page, &links).into_iter().map(Vec::from).collect(),
+            );
             if page.has_trace() {
                 files.insert(
                     trace_name(&page.stem),
-                    page.runs.par_iter().map(|run| trace(run)).collect::<Vec<_>>().concat(),
+                    page.runs.par_iter().map(|run| trace(run)).collect(),
                 );
             }
         }
-        files.insert(report_name(SUMMARY), markdown::summary(run, &pages, &links).into_bytes());
+        files.insert(report_name(SUMMARY), vec![markdown::summary(run, &pages, &links).into()]);
         Self { folder: folder.to_owned(), files, is_whole }
     }
 
@@ -50,7 +53,7 @@ impl ReportSet {
     /// Every file is staged before any is replaced, so a full disk leaves the old set as it was.
     pub fn write(&self) -> Result<(), Problem> {
         let stage =
-            |(name, contents): (&String, &Vec<u8>)| Staged::new(&self.folder.join(name), contents);
+            |(name, contents): (&String, &Vec<_>)| Staged::new(&self.folder.join(name), contents);
         let staged: Vec<_> = self.files.par_iter().map(stage).collect::<Result<_, _>>()?;
         staged.into_iter().try_for_each(Staged::commit)?;
         self.leftovers().iter().try_for_each(|path| {
@@ -61,9 +64,9 @@ impl ReportSet {
     /// A unified diff for each file that [`write`](Self::write) would change.
     pub fn stale(&self) -> Vec<String> {
         let wanted =
-            self.files.iter().map(|(name, contents)| (self.folder.join(name), contents.as_slice()));
-        let unwanted = self.leftovers().into_iter().map(|path| (path, [].as_slice()));
-        wanted.chain(unwanted).filter_map(|(path, fresh)| diff(&path, fresh)).collect()
+            self.files.iter().map(|(name, contents)| (self.folder.join(name), contents.concat()));
+        let unwanted = self.leftovers().into_iter().map(|path| (path, Vec::new()));
+        wanted.chain(unwanted).filter_map(|(path, fresh)| diff(&path, &fresh)).collect()
     }
 
     /// Our own reports that no scenario leads to any more, and traces whose report has none.

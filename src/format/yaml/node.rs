@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use compact_str::{CompactString, ToCompactString};
 use serde::de::{self, DeserializeSeed, Deserializer, Visitor};
 
 use super::{MAX_DEPTH, Outline, TOO_DEEP};
@@ -20,7 +21,7 @@ pub struct Node {
 pub enum Content {
     Null,
     /// Any other scalar, as it was spelt.
-    Text(String),
+    Text(CompactString),
     List(Vec<Node>),
     Map(Vec<(Node, Node)>),
 }
@@ -88,10 +89,10 @@ impl<'a> Builder<'a> {
     }
 
     /// A number or a boolean, restored to how it was written: `0x1` is not `1` to a player.
-    fn spelt<E>(&self, value: impl ToString) -> Result<Content, E> {
+    fn spelt<E>(&self, value: impl ToCompactString) -> Result<Content, E> {
         let id = NodeId(self.next - 1);
         let written = self.spellings.and_then(|(outline, text)| outline.plain_text(id, text));
-        Ok(Content::Text(written.map_or_else(|| value.to_string(), str::to_owned)))
+        Ok(Content::Text(written.map_or_else(|| value.to_compact_string(), CompactString::from)))
     }
 
     fn nested<T, E: de::Error>(
@@ -140,7 +141,7 @@ impl<'de> Visitor<'de> for &mut Builder<'_> {
     visit_as_spelt!(visit_i128: i128, visit_u128: u128);
 
     fn visit_str<E>(self, text: &str) -> Result<Content, E> {
-        Ok(Content::Text(text.to_owned()))
+        Ok(Content::Text(text.into()))
     }
 
     fn visit_unit<E>(self) -> Result<Content, E> {

@@ -9,6 +9,10 @@ pub(super) fn forbidden_character(text: &str) -> Option<Snag> {
         '\u{2028}' | '\u{2029}' | '\u{feff}' | '\u{fffe}' | '\u{ffff}' => true,
         _ => character.is_control(),
     };
+    // Most files are printable ASCII, which this pass settles many bytes at a time.
+    if text.bytes().fold(true, |all, byte| all & matches!(byte, b' '..=b'~' | b'\n' | b'\r')) {
+        return None;
+    }
     let (at, character) = text.char_indices().find(|&(_, character)| is_forbidden(character))?;
     let kind =
         if character == '\u{feff}' { "a stray byte-order mark" } else { "a control character" };

@@ -57,7 +57,8 @@ impl<'a> Page<'a> {
     }
 }
 
-pub fn report(run: &Run<'_>, page: &Page<'_>, links: &Links) -> String {
+/// The opening, then a section for each scenario.
+pub fn report(run: &Run<'_>, page: &Page<'_>, links: &Links) -> Vec<String> {
     let mut out = opening(page.title());
     if let Some(file) = page.fixture() {
         out += "\n## Fixture\n";
@@ -84,8 +85,7 @@ pub fn report(run: &Run<'_>, page: &Page<'_>, links: &Links) -> String {
         );
     }
     put!(out, "\n{GUIDE}\n");
-    let sections: Vec<_> = page.runs.par_iter().map(|run| scenario::section(run, links)).collect();
-    out.reserve(sections.iter().map(String::len).sum());
-    out.extend(sections);
-    out
+    rayon::iter::once(out)
+        .chain(page.runs.par_iter().map(|run| scenario::section(run, links)))
+        .collect()
 }

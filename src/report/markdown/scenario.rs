@@ -9,7 +9,7 @@ use crate::wording::{markdown, one_line, printable};
 
 pub fn section(run: &ScenarioRun<'_>, links: &Links) -> String {
     let scenario = run.scenario;
-    let mut out = String::with_capacity(768 + 160 * run.steps.len());
+    let mut out = String::with_capacity(640 + 130 * run.steps.len());
     put!(out, "\n## {}: {}\n\n", markdown(&scenario.name), run.verdict);
     if let Some(about) = &scenario.about {
         paragraph_start(&mut out, about);

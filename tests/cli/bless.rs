@@ -1,0 +1,110 @@
+//! `fleetcheck verify --bless`
+
+use crate::support::{Folder, HIT, steps, utf16};
+
+/// Blesses twice, since the second run must change nothing.
+#[track_caller]
+fn assert_blessed(before: impl AsRef<[u8]>, after: impl AsRef<[u8]>, code: i32) {
+    let course = Folder::course(before);
+    for _ in 0..2 {
+        let run = course.run("verify --bless");
+        let saved = std::fs::read(course.path("scenarios/a.yaml")).unwrap();
+        assert!(saved == after.as_ref(), "{}\n{}", String::from_utf8_lossy(&saved), run.err);
+        run.exits(code);
+    }
+}
+
+#[test]
+fn only_the_differing_values_change() {
+    let before = "\
+# Заметка
+fixture:   'fleet-6x6'
+steps:
+- attack: 1,1   # why
+  expect: { result: 'miss' , ship: S2, hits: 1.0, shots: \"7\" }  # so
+
+- attack: [0, 0]
+  expect:
+    cells: {\"0,0\": hit}
+    events:
+    - ship-hit
+    - ship-sunk
+    board: |  # the marks
+      ......
+      .h..M.
+      ......
+      ......
+      ......
+      ......
+";
+    let mended = [
+        ("'miss'", "'hit'"),
+        ("S2", "S1"),
+        ("\"7\"", "\"1\""),
+        ("\": hit", "\": miss"),
+        ("ship-hit\n    - ship-sunk", "shot-missed"),
+        ("......\n      .h..M.", "M.....\n      .h...."),
+    ];
+    let after = mended.iter().fold(before.to_owned(), |text, (old, new)| text.replace(old, new));
+    assert_blessed(before, &after, 0);
+    let as_notepad =
+        |text: &str| utf16(&format!("\u{feff}{}", text.replace('\n', "\r\n")), u16::to_le_bytes);
+    assert_blessed(as_notepad(before), as_notepad(&after), 0);
+    Folder::course(before)
+        .run("verify --bless")
+        .says("-    cells: {\"0,0\": hit}\n")
+        .says("+    cells: {\"0,0\": miss}\n");
+}
+
+#[test]
+fn bare_actions_are_filled_in_and_marked_as_recorded() {
+    let before = "fixture: fleet-6x6\nsteps:\n  - attack: [0, 0] # water\n  - tick # now\n  - tick:\n\n  # last\n  - {tick: true}\n  - tick:\n    note: |\n      idle\n  - tick";
+    let after = "\
+fixture: fleet-6x6
+recorded: true
+steps:
+  - attack: [0, 0] # water
+    expect: {result: miss, shots: 1, hits: 0, sunk: 0, remaining: 2}
+  - tick: # now
+    expect: {result: announced, feedback: miss}
+  - tick:
+    expect: {result: idle}
+
+  # last
+  - {tick: true, expect: {result: idle}}
+  - tick:
+    note: |
+      idle
+    expect: {result: idle}
+  - tick:
+    expect: {result: idle}";
+    for end in ["\n", "\r\n", "\r"] {
+        assert_blessed(before.replace('\n', end), after.replace('\n', end), 0);
+    }
+    let idle = "{tick: true, expect: {result: idle}}";
+    assert_blessed(
+        steps("tick, tick: true"),
+        steps(&format!("{idle}, {idle}")).replace("steps", "recorded: true\nsteps"),
+        0,
+    );
+}
+
+#[test]
+fn a_rejection_is_never_written_unasked() {
+    let typos = [format!("{HIT}  - attack: 1.1\n"), HIT.replace("[1, 1]", "[1, 11]")];
+    typos.iter().for_each(|typo| assert_blessed(typo, typo, 1));
+    let asked =
+        |reason| steps(&format!("{{attack: x, expect: {{result: invalid, reason: {reason}}}}}"));
+    assert_blessed(asked("empty"), asked("malformed"), 0);
+}
+
+#[test]
+fn nothing_is_edited_through_an_alias() {
+    for (first, second) in [("[0, 0]", "[1, 1]"), ("[1, 1]", "[0, 0]")] {
+        let shared = steps(&format!(
+            "{{attack: {first}, expect: &e {{result: miss}}}}, {{attack: {second}, expect: *e}}"
+        ));
+        assert_blessed(&shared, &shared, 1);
+        Folder::course(shared).run("verify --bless").says("shared through an alias");
+    }
+}

@@ -1,0 +1,90 @@
+//! JUnit and GitHub output.
+
+use crate::support::{Folder, HIT, Output};
+
+fn mixed_course() -> Folder {
+    let course = Folder::course(HIT);
+    course
+        .write("scenarios/b.v2.yaml", HIT)
+        .write("scenarios/d.yaml", "fixture: fleet-6x6\nmanual: Listen.\n");
+    course.write(
+        "scenarios/c,1.yaml",
+        HIT.replace("shots: 1", "shots: 2").replace("One hit", r#""<&>: 100%,\n::\e\0""#),
+    );
+    course
+}
+
+#[test]
+fn junit_is_well_formed_with_a_distinct_name_for_each_case() {
+    let xml = mixed_course().run("verify --format junit").exits(1).out;
+    assert_eq!(
+        roxmltree::Document::parse(&xml)
+            .unwrap()
+            .descendants()
+            .filter(|node| node.has_tag_name("testcase"))
+            .count(),
+        4
+    );
+    insta::assert_snapshot!(xml);
+}
+
+#[test]
+fn junit_is_not_green_when_the_run_is_not() {
+    let only_proposed = Folder::course("fixture: fleet-6x6\nmanual: Listen.\n");
+    only_proposed
+        .run("verify --format junit")
+        .exits(1)
+        .says("<failure message=\"nothing was checked\"");
+    Folder::course(HIT)
+        .run("verify --check --format junit")
+        .exits(1)
+        .says("<failure message=\"the reports are stale");
+}
+
+#[test]
+fn github_annotates_the_failing_line_and_appends_the_report() {
+    let course = mixed_course();
+    course.write("summary.md", "earlier\n");
+    let output = course
+        .command("verify --format github")
+        .env("GITHUB_STEP_SUMMARY", "summary.md")
+        .output()
+        .unwrap();
+    insta::assert_snapshot!(Output::from(output).exits(1).out);
+    let summary = course.read("summary.md");
+    assert!(
+        summary.starts_with("earlier\n")
+            && summary.contains("## Failures")
+            && summary.contains("| 1 | Attack (1,1) |")
+    );
+}
+
+#[test]
+fn the_step_summary_stays_within_its_limit() {
+    let course = Folder::course(HIT);
+    course.write("summary.md", "x".repeat((1 << 20) - 600));
+    assert!(
+        course
+            .command("verify --format github")
+            .env("GITHUB_STEP_SUMMARY", "summary.md")
+            .output()
+            .unwrap()
+            .status
+            .success()
+    );
+    let summary = course.read("summary.md");
+    assert!(
+        summary.len() <= 1 << 20
+            && summary.contains("# Test results")
+            && summary.contains("too long")
+    );
+}
+
+#[test]
+fn github_annotates_input_errors() {
+    let run = Folder::course(HIT.replace("shots", "shot")).run("verify --format github").exits(2);
+    assert_eq!(
+        run.out,
+        "::error file=scenarios/a.yaml,line=5,col=27,title=Input error::unknown key `shot`%0Adid you mean `shots`?\n"
+    );
+}

@@ -1,0 +1,98 @@
+//! Files as people save them give the clean file's result, or a message that names the cause.
+
+use crate::support::{Folder, HIT, utf16};
+
+const FIXTURE: &str = "name: Флот\nboard: {rows: 2, cols: 3}\nships:\n  - {id: 船, length: 2, cells: [[1, 1], [1, 2]]}\n";
+
+fn as_saved(text: &str) -> Vec<Vec<u8>> {
+    let (marked, windows) = (format!("\u{feff}{text}"), text.replace('\n', "\r\n"));
+    let texts = [
+        &marked,
+        &windows,
+        &text.replace('\n', "\r"),
+        &text.replacen('\n', "\r\n", 1).replacen("}\n", "}\r", 1),
+        text.trim_end(),
+        &format!("\n\n{}", text.replace('\n', "\n\n")),
+        &format!("---\n{text}---\n"),
+    ];
+    let wide = [
+        utf16(&marked, u16::to_le_bytes),
+        utf16(&marked, u16::to_be_bytes),
+        utf16(&windows, u16::to_le_bytes),
+    ];
+    texts.map(|text: &str| text.as_bytes().to_vec()).into_iter().chain(wide).collect()
+}
+
+#[test]
+fn scenarios_and_fixtures_give_the_same_report() {
+    let (course, scenario) = (Folder::new(), HIT.replace("fleet-6x6", "флот"));
+    let (scenario_path, fixture_path) = ("scenarios/試験.YAML", "fixtures/флот.yml");
+    course.write(scenario_path, &scenario).write(fixture_path, FIXTURE).run("verify").exits(0);
+    for (scenario, fixture) in as_saved(&scenario).into_iter().zip(as_saved(FIXTURE)) {
+        course
+            .write(scenario_path, scenario)
+            .write(fixture_path, fixture)
+            .run("verify --check")
+            .exits(0);
+    }
+    course
+        .write(fixture_path, FIXTURE.replace("[[1, 1], [1, 2]]", "[(1,1), (1, 2)]"))
+        .run("verify --check")
+        .exits(0);
+}
+
+#[test]
+fn traces_give_the_same_table() {
+    let folder = Folder::new();
+    folder.write("f.yaml", FIXTURE).pipe("play f.yaml --record t.jsonl", "1,1\né\n1,2\n").exits(0);
+    let clean = folder.run("replay t.jsonl").exits(0).out;
+    for trace in as_saved(&folder.read("t.jsonl")) {
+        assert_eq!(
+            folder.write("saved.jsonl", trace).run("replay saved.jsonl").exits(0).out,
+            clean
+        );
+    }
+}
+
+#[test]
+fn a_difference_keeps_its_line_whatever_the_line_ends() {
+    for saved in &as_saved(&HIT.replace("One", "Один").replace("shots: 1", "shots: 2"))[..5] {
+        Folder::course(saved).run("verify").exits(1).says("a.yaml:5:34");
+    }
+}
+
+#[test]
+fn values_keep_their_meaning_however_they_are_spelt() {
+    let scenario = "\
+fixture: fleet-6x6
+Steps:
+  - attack: [1, 0x1]
+    expect: &bad {result: Invalid, reason: NOT-A-NUMBER, unchanged: yes}
+  - {attack: &exponent [1e0, 1], expect: *bad}
+  - {attack: *exponent, expect: *bad}
+  - {attack: [+1, 1.0], expect: {shots: '1', hits: 1.0, unchanged: No}}
+  - RESET
+";
+    Folder::course(scenario).run("verify").exits(0);
+}
+
+#[test]
+fn what_is_not_certain_is_named_with_its_line() {
+    let cases = [
+        (HIT.replace("    expect", "\texpect").into_bytes(), "indented with a tab", 5),
+        (HIT.replace("fixture: ", "fixture:\u{a0}").into(), "no-break space", 2),
+        (HIT.replace("result: ", "result:\u{a0}").into(), "no-break space", 5),
+        (HIT.replace("    expect", "\u{a0}\u{a0}\u{a0}\u{a0}expect").into(), "no-break space", 5),
+        (format!("```yaml\n{HIT}```\n").into(), "code fence", 1),
+        ([HIT.as_bytes(), b"about: caf\xe9\n"].concat(), "Windows-1252", 6),
+        (HIT.replace("shots: 1", "<<: {shots: 2}").into(), "merge key", 5),
+        (HIT.replace("One hit", "One\u{2028}hit").into(), "U+2028", 1),
+        (format!("{HIT}tags: [&a x, &a y, *a]\n").into(), "defined twice", 6),
+        (HIT.replace("[1, 1]", "[1, 1]#x").replace("shots", "shot").into(), "not valid YAML", 4),
+        (b"# nothing yet\n".into(), "empty", 1),
+        (Vec::new(), "empty", 1),
+    ];
+    for (bytes, cause, line) in cases {
+        Folder::course(bytes).run("verify").exits(2).says(cause).says(&format!("a.yaml:{line}:"));
+    }
+}

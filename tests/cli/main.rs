@@ -1,0 +1,13 @@
+//! The real binary, run in empty folders.
+#![allow(clippy::unwrap_used, clippy::expect_used, reason = "a test fails by panicking")]
+
+mod bad_input;
+mod bless;
+mod ci_formats;
+mod course;
+mod everyday_files;
+mod play;
+mod replay;
+mod reports;
+mod support;
+mod verify;

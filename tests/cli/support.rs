@@ -1,0 +1,145 @@
+//! A scratch folder to run the binary in.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+pub const HIT: &str = "\
+name: One hit
+fixture: fleet-6x6
+steps:
+  - attack: [1, 1]
+    expect: {result: hit, shots: 1}
+";
+
+pub struct Folder(tempfile::TempDir);
+
+#[derive(Debug)]
+pub struct Output {
+    pub code: i32,
+    pub out: String,
+    pub err: String,
+}
+
+pub fn repository() -> &'static Path {
+    Path::new(env!("CARGO_MANIFEST_DIR"))
+}
+
+/// A scenario on `fleet-6x6` with these steps, in brackets.
+pub fn steps(steps: &str) -> String {
+    format!("fixture: fleet-6x6\nsteps: [{steps}]\n")
+}
+
+impl Folder {
+    pub fn new() -> Self {
+        Self(tempfile::tempdir().unwrap())
+    }
+
+    /// A course whose one scenario file is `scenarios/a.yaml`.
+    pub fn course(scenario: impl AsRef<[u8]>) -> Self {
+        let folder = Self::new();
+        folder.write("scenarios/a.yaml", scenario);
+        folder
+    }
+
+    pub fn path(&self, path: &str) -> PathBuf {
+        self.0.path().join(path)
+    }
+
+    pub fn write(&self, path: &str, contents: impl AsRef<[u8]>) -> &Self {
+        fs::create_dir_all(self.path(path).parent().unwrap()).unwrap();
+        fs::write(self.path(path), contents).unwrap();
+        self
+    }
+
+    pub fn read(&self, path: &str) -> String {
+        fs::read_to_string(self.path(path)).unwrap()
+    }
+
+    pub fn list(&self, path: &str) -> Vec<String> {
+        let entries = fs::read_dir(self.path(path)).unwrap();
+        let mut names: Vec<_> =
+            entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect();
+        names.sort();
+        names
+    }
+
+    /// The arguments are split as a shell would.
+    pub fn command(&self, arguments: &str) -> Command {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_fleetcheck"));
+        command
+            .args(shlex::split(arguments).unwrap())
+            .current_dir(self.path(""))
+            .env("NO_COLOR", "1");
+        command.env_remove("GITHUB_STEP_SUMMARY").env_remove("GITHUB_WORKSPACE");
+        command
+    }
+
+    pub fn run(&self, arguments: &str) -> Output {
+        self.pipe(arguments, "")
+    }
+
+    pub fn pipe(&self, arguments: &str, input: &str) -> Output {
+        assert_cmd::Command::from_std(self.command(arguments))
+            .write_stdin(input)
+            .output()
+            .unwrap()
+            .into()
+    }
+}
+
+impl From<std::process::Output> for Output {
+    fn from(output: std::process::Output) -> Self {
+        let text = |bytes| {
+            String::from_utf8(bytes)
+                .unwrap()
+                .replace("scenarios\\", "scenarios/")
+                .replace("reports\\", "reports/")
+        };
+        Self {
+            code: output.status.code().unwrap(),
+            out: text(output.stdout),
+            err: text(output.stderr),
+        }
+    }
+}
+
+impl Output {
+    #[track_caller]
+    pub fn exits(self, code: i32) -> Self {
+        assert_eq!(self.code, code, "\n{}\n{}", self.out, self.err);
+        self
+    }
+
+    #[track_caller]
+    pub fn says(self, text: &str) -> Self {
+        assert!(
+            self.out.contains(text) || self.err.contains(text),
+            "no {text:?} in\n{}\n{}",
+            self.out,
+            self.err
+        );
+        self
+    }
+
+    pub fn json(&self) -> serde_json::Value {
+        serde_json::from_str(&self.out).unwrap()
+    }
+
+    /// From `--format json`.
+    pub fn verdicts(&self) -> Vec<String> {
+        let scenarios = self.json()["scenarios"].as_array().unwrap().clone();
+        scenarios.iter().map(|scenario| scenario["verdict"].as_str().unwrap().to_owned()).collect()
+    }
+}
+
+pub fn utf16(text: &str, bytes: fn(u16) -> [u8; 2]) -> Vec<u8> {
+    text.encode_utf16().flat_map(bytes).collect()
+}
+
+/// Waits for something that another process does.
+#[track_caller]
+pub fn eventually(mut holds: impl FnMut() -> bool) {
+    let pause = || std::thread::sleep(std::time::Duration::from_millis(25));
+    assert!((0..2400).any(|_| holds() || (pause(), false).1), "it never happened");
+}
