@@ -14,8 +14,10 @@
 //! # Ok::<(), fleetcheck::InputError>(())
 //! ```
 
+mod analysis;
 mod api;
 mod cli;
+mod faults;
 mod files;
 mod format;
 mod game;

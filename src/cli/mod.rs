@@ -2,6 +2,8 @@
 
 mod bless;
 mod completions;
+mod explore;
+mod faults;
 mod init;
 mod output;
 mod play;
@@ -35,6 +37,8 @@ enum Command {
     Verify(verify::Args),
     Replay(replay::Args),
     Play(play::Args),
+    Explore(explore::Args),
+    Faults(faults::Args),
     Init(init::Args),
     Schema(schema::Args),
     Completions(completions::Args),
@@ -58,6 +62,8 @@ pub fn run(arguments: impl IntoIterator<Item = impl Into<OsString> + Clone>) -> 
         Command::Verify(args) => verify::run(&args),
         Command::Replay(args) => replay::run(&args),
         Command::Play(args) => play::run(&args),
+        Command::Explore(args) => explore::run(&args),
+        Command::Faults(args) => faults::run(&args),
         Command::Init(args) => init::run(&args),
         Command::Schema(args) => schema::run(&args),
         Command::Completions(args) => completions::run(&args),

@@ -17,8 +17,16 @@ pub fn print(text: impl Display) -> Result<(), Problem> {
     }
 }
 
-pub fn print_json(document: &serde_json::Value) -> Result<(), Problem> {
-    print(format_args!("{document:#}\n"))
+/// The two formats of every command but `verify`.
+#[derive(Clone, Copy, Default, PartialEq, clap::ValueEnum)]
+pub enum Format {
+    #[default]
+    Table,
+    Json,
+}
+
+pub fn print_json(document: &impl serde::Serialize) -> Result<(), Problem> {
+    print(serde_json::to_string_pretty(document).map_err(Problem::new)? + "\n")
 }
 
 /// If standard error is closed too, there is nobody left to tell.

@@ -11,7 +11,9 @@ impl Symbols {
     /// In the order of [`Mark`].
     pub const BOARD: [char; 4] = ['.', 'M', 'H', 'S'];
     /// Water, ship, miss, hit.
-    pub const REVEALED: [char; 4] = ['○', '●', '☼', '☀'];
+    pub const REVEALED: [char; 4] = [Self::WATER, Self::SHIP, '☼', '☀'];
+    pub const WATER: char = '○';
+    pub const SHIP: char = '●';
     /// From a target that cannot tell a hit from a sinking.
     pub const HIT_OR_SUNK: char = 'X';
 

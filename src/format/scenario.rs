@@ -32,6 +32,13 @@ pub struct Scenario {
     pub body: Body,
 }
 
+impl Scenario {
+    /// None for a `setup_error` or `manual` scenario.
+    pub fn steps(&self) -> &[Step] {
+        if let Body::Steps(_, steps) = &self.body { steps } else { &[] }
+    }
+}
+
 #[derive(Debug)]
 pub enum Body {
     Steps(Arc<Fixture>, Vec<Step>),

@@ -24,6 +24,11 @@ impl CellSet {
         self.0[cell.row()] &= !(1 << cell.col());
     }
 
+    /// A row's cells as bits, with column 0 lowest.
+    pub fn row(&self, row: usize) -> u32 {
+        self.0[row]
+    }
+
     pub fn len(&self) -> usize {
         self.0.iter().map(|row| row.count_ones()).sum::<u32>() as usize
     }
@@ -53,5 +58,21 @@ impl FromIterator<Cell> for CellSet {
 impl fmt::Debug for CellSet {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_set().entries(self.iter()).finish()
+    }
+}
+
+impl std::ops::BitAnd for CellSet {
+    type Output = Self;
+
+    fn bitand(self, other: Self) -> Self {
+        Self(std::array::from_fn(|row| self.0[row] & other.0[row]))
+    }
+}
+
+impl std::ops::BitOr for CellSet {
+    type Output = Self;
+
+    fn bitor(self, other: Self) -> Self {
+        Self(std::array::from_fn(|row| self.0[row] | other.0[row]))
     }
 }

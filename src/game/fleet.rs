@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Cell, CellSet, Player, Reason, Size, keywords};
+use super::{Cell, CellSet, Keyword, Player, Reason, Size, keywords};
 
 pub type ShipId = Arc<str>;
 
@@ -78,6 +78,16 @@ impl Placement {
     }
 }
 
+impl Size {
+    /// Every way to lay a ship of this length on an empty board.
+    pub fn placements(self, length: usize) -> impl Iterator<Item = Placement> + Clone {
+        let orientations = &Orientation::ALL[..if length == 1 { 1 } else { 2 }];
+        orientations.iter().flat_map(move |&way| {
+            self.cells().filter_map(move |start| Placement::new(self, start, way, length))
+        })
+    }
+}
+
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub struct Ship {
     pub id: ShipId,
@@ -122,6 +132,10 @@ impl Fleet {
 
     pub fn index_of(&self, id: &str) -> Option<u16> {
         self.position(|ship| &*ship.id == id)
+    }
+
+    pub fn ship(&self, id: &str) -> Option<&Ship> {
+        self.ships.iter().find(|ship| &*ship.id == id)
     }
 
     pub fn index_at(&self, cell: Cell) -> Option<u16> {

@@ -26,6 +26,11 @@ impl ResultKind {
         matches!(self, Self::Miss | Self::Hit | Self::Sunk)
     }
 
+    /// An attack with this result leaves it pending, for the next tick.
+    pub fn is_announced(self) -> bool {
+        self.is_shot() || matches!(self, Self::Repeat | Self::Invalid)
+    }
+
     /// The action was turned away, which in a scenario is usually a typo.
     pub fn is_rejection(self) -> bool {
         matches!(self, Self::Invalid | Self::Refused | Self::Ignored)

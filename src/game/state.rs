@@ -82,6 +82,19 @@ impl State {
         }
     }
 
+    /// Becomes a copy of another state. Unlike a clone, it leaves fleets that the two already share
+    /// alone, since threads contend for their reference counts.
+    pub fn restore(&mut self, source: &Self) {
+        let Self { phase, turn, pending, feedback, fleets, shots } = source;
+        (self.phase, self.turn, self.pending, self.feedback) = (*phase, *turn, *pending, *feedback);
+        self.shots = *shots;
+        for (own, fleet) in
+            self.fleets.0.iter_mut().zip(&fleets.0).filter(|(own, fleet)| !Arc::ptr_eq(own, fleet))
+        {
+            *own = fleet.clone();
+        }
+    }
+
     pub fn phase(&self) -> Phase {
         self.phase
     }

@@ -4,18 +4,10 @@ use rand::RngExt;
 use rand::seq::SliceRandom;
 
 use super::Random;
-use crate::game::{Action, Fixture, Game, Keyword, Orientation, Placement, Ship, Size};
+use crate::game::{Action, Fixture, Game, Orientation, Placement, Ship, Size};
 
 const REDRAWS: usize = 20_000;
 const SEARCH_STEPS: usize = 2_000_000;
-
-/// Every way to lay a ship of this length on an empty board.
-pub fn placements(size: Size, length: usize) -> impl Iterator<Item = Placement> + Clone {
-    let orientations = &Orientation::ALL[..if length == 1 { 1 } else { 2 }];
-    orientations.iter().flat_map(move |&way| {
-        size.cells().filter_map(move |start| Placement::new(size, start, way, length))
-    })
-}
 
 /// Uniform over all legal fleets, because a clash redraws the whole fleet. Placed ships stay where
 /// they are. `None` if the board is so crowded that no draw was legal.
@@ -80,7 +72,7 @@ fn search(
     let is_clear =
         |&next: &Placement| !laid.iter().flatten().any(|&other| fixture.rules().clash(next, other));
     let mut options: Vec<_> =
-        placements(fixture.size(), ships[index].length).filter(is_clear).collect();
+        fixture.size().placements(ships[index].length).filter(is_clear).collect();
     *steps = steps.checked_sub(fixture.size().area())?;
     // Packing from the top left wastes the least room.
     options.shuffle(random);

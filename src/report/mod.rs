@@ -1,7 +1,9 @@
 //! Results as Markdown, terminal text, JSON, JUnit and annotations. Nothing here decides a verdict.
 
+pub mod adequacy;
 pub mod diagnostic;
 mod difference;
+pub mod exploration;
 pub mod github;
 pub mod json;
 pub mod junit;

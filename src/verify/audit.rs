@@ -168,6 +168,8 @@ pub fn differences(
 ) {
     match (left, right) {
         _ if left == right => {}
+        (Some(Value::Number(left)), Some(Value::Number(right)))
+            if left.as_f64() == right.as_f64() => {}
         (Some(Value::Object(left)), Some(Value::Object(right))) => {
             for key in left.keys().chain(right.keys().filter(|key| !left.contains_key(*key))) {
                 differences(

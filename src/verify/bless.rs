@@ -123,9 +123,8 @@ fn is_unforeseen_rejection(run: &StepRun<'_>) -> bool {
 
 /// Whether the new text has the same actions, and only the differences that were left on purpose.
 fn is_faithful(rewritten: &Rewritten<'_>, before: &[Scenario], unmended: usize) -> bool {
-    let actions = |scenario: &Scenario| match &scenario.body {
-        Body::Steps(_, steps) => steps.iter().map(|step| step.action.clone()).collect(),
-        _ => Vec::new(),
+    let actions = |scenario: &Scenario| {
+        scenario.steps().iter().map(|step| step.action.clone()).collect::<Vec<_>>()
     };
     let source = Source::from_bytes(&rewritten.source.path, rewritten.bytes());
     let Ok(Ok(mut after)) = source.map(|source| scenarios_in(source, Expectations::Optional))

@@ -1,8 +1,9 @@
 //! Compares what was performed with what was expected.
 
 use super::CheckVerdict;
-use crate::format::{Check, Picture, Symbols, Value};
-use crate::game::Mark;
+use crate::format::{Check, NodeId, Picture, Subject, Symbols, Value};
+use crate::game::{Counter, Fixture, Mark};
+use crate::target::Observation;
 
 #[derive(Debug, Clone, PartialEq)]
 pub struct Judged {
@@ -49,5 +50,29 @@ fn fits(expected: &Picture, performed: &Picture) -> bool {
             matches!(Symbols::mark(symbol), Some(Mark::Hit | Mark::Sunk))
         }
         (expected, performed) => expected == performed,
+    })
+}
+
+/// Judges all that a target shows against all that the rules give, but for the event names, which
+/// are this machine's own.
+pub fn compare_all(
+    rules: &Observation,
+    target: &Observation,
+    fixture: &Fixture,
+) -> impl Iterator<Item = Judged> {
+    let mut subjects = vec![Subject::Result, Subject::Reason, Subject::Ship, Subject::Previous];
+    subjects.extend([Subject::Phase, Subject::Turn, Subject::Winner, Subject::Feedback]);
+    for &player in fixture.rules().players() {
+        subjects
+            .extend(Counter::of(fixture.rules()).map(|counter| Subject::Counter(player, counter)));
+        let ids = rules.sides[player].ships.iter().map(|ship| &ship.id);
+        subjects.extend(ids.flat_map(|id| {
+            [Subject::ShipHits(player, id.clone()), Subject::ShipSunk(player, id.clone())]
+        }));
+        subjects.extend([Subject::Board(player), Subject::Revealed(player)]);
+    }
+    subjects.into_iter().filter_map(|subject| {
+        let (expected, performed) = (rules.value(&subject)?, target.value(&subject));
+        Some(Judged::new(Check { subject, expected, node: NodeId::default() }, performed))
     })
 }

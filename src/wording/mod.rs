@@ -18,6 +18,13 @@ pub fn count<N: Display + PartialEq + From<u8>>(number: N, noun: &str) -> impl D
     })
 }
 
+/// A whole number with commas between its thousands.
+pub fn grouped(number: impl Display) -> String {
+    let digits = number.to_string();
+    let groups: Vec<_> = digits.as_bytes().rchunks(3).rev().map(String::from_utf8_lossy).collect();
+    groups.join(",")
+}
+
 /// Such as "1, 2 and 5".
 pub fn list<T: Display>(items: &[T]) -> impl Display {
     fmt::from_fn(move |f| {
@@ -58,6 +65,22 @@ pub fn action(action: &Action, fixture: &Fixture) -> impl Display {
         Action::Reset => f.write_str("Reset"),
         Action::Tick => f.write_str("Tick"),
     })
+}
+
+/// Such as "attack (1,1) (1,2), reset".
+pub fn actions(actions: &[Action], fixture: &Fixture) -> String {
+    let is_plain_attack = |action: &Action| matches!(action, Action::Attack { by: None, .. });
+    let phrase = |run: &[Action]| {
+        let mut words = run.iter().map(|one| action(one, fixture).to_string());
+        let mut phrase = words.next().unwrap_or_default();
+        phrase.get_mut(..1).into_iter().for_each(str::make_ascii_lowercase);
+        words.fold(phrase, |phrase, next| phrase + next.trim_start_matches("Attack"))
+    };
+    actions
+        .chunk_by(|a, b| is_plain_attack(a) && is_plain_attack(b))
+        .map(phrase)
+        .collect::<Vec<_>>()
+        .join(", ")
 }
 
 /// The cell, with what was typed wherever that is not plain from it.

@@ -1,6 +1,7 @@
 //! The real binary, run in empty folders.
 #![allow(clippy::unwrap_used, clippy::expect_used, reason = "a test fails by panicking")]
 
+mod analysis;
 mod bad_input;
 mod bless;
 mod ci_formats;

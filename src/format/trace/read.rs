@@ -12,7 +12,7 @@ use crate::format::fixture::read_setup;
 use crate::format::reader::Reader;
 use crate::format::yaml::{self, Node};
 use crate::format::{Excerpt, Lines, Problem};
-use crate::game::{Action, Fixture, keywords};
+use crate::game::{Action, Fixture, keywords, whole_number};
 
 pub struct TraceReader<'a> {
     path: PathBuf,
@@ -87,8 +87,13 @@ impl<'a> TraceReader<'a> {
         let is_opening = matches!(content, Content::Header { .. })
             || matches!(content, Content::Cut) && text.starts_with("{\"trace\":");
         if !std::mem::replace(&mut self.has_begun, true) && !is_opening {
+            let why = if let Content::Foreign(why) = &content {
+                why
+            } else {
+                "it does not begin with a header"
+            };
             return Err(self
-                .problem(&text, "this is not a trace")
+                .problem(&text, format_args!("this is not a trace: {why}"))
                 .help("a trace starts with a line like {\"trace\":1,…}"));
         }
         Ok(Some(Line { number: self.lines.number(), text, content }))
@@ -127,13 +132,13 @@ fn unparsed(text: &str, error: &serde_json::Error) -> Result<Content, String> {
     } else if error.to_string().contains(yaml::TOO_DEEP) {
         Err(yaml::TOO_DEEP.into())
     } else {
-        Ok(Content::Foreign("it is not JSON".into()))
+        Ok(Content::Foreign(format!("it is not JSON from column {}", error.column())))
     }
 }
 
 fn content(line: &Node) -> Result<Content, String> {
     let value = |key| line.entry(key).map(|(_, value)| value);
-    let number = |key| value(key)?.as_text()?.parse::<u64>().ok();
+    let number = |key| u64::try_from(whole_number(value(key)?.as_text()?).ok()?).ok();
     if value("trace").is_some() {
         return header(line, number("trace"));
     }

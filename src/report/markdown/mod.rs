@@ -10,6 +10,7 @@ macro_rules! put {
 }
 
 mod boards;
+mod coverage;
 mod fixture;
 mod links;
 mod page;

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use rayon::prelude::*;
 
 use super::links::Links;
-use super::{fixture, opening, scenario, summary};
+use super::{coverage, fixture, opening, scenario, summary};
 use crate::format::{Body, FixtureFile, Origin};
 use crate::report::report_set::trace_name;
 use crate::verify::{CheckVerdict, Run, ScenarioRun};
@@ -57,7 +57,7 @@ impl<'a> Page<'a> {
     }
 }
 
-/// The opening, then a section for each scenario.
+/// The opening, then a section for each scenario, then the coverage.
 pub fn report(run: &Run<'_>, page: &Page<'_>, links: &Links) -> Vec<String> {
     let mut out = opening(page.title());
     if let Some(file) = page.fixture() {
@@ -85,7 +85,8 @@ pub fn report(run: &Run<'_>, page: &Page<'_>, links: &Links) -> Vec<String> {
         );
     }
     put!(out, "\n{GUIDE}\n");
-    rayon::iter::once(out)
-        .chain(page.runs.par_iter().map(|run| scenario::section(run, links)))
-        .collect()
+    let sections = page.runs.par_iter().map(|run| scenario::section(run, links));
+    let sound = page.fixture().and_then(|file| file.validated.as_ref().ok());
+    let coverage = sound.into_par_iter().map(|fixture| coverage::section(page, fixture));
+    rayon::iter::once(out).chain(sections).chain(coverage).collect()
 }

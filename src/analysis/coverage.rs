@@ -1,0 +1,133 @@
+//! The transitions that a fixture's rules allow, against the steps that checked them.
+
+use std::collections::BTreeMap;
+use std::fmt;
+
+use crate::game::{Fixture, Mark, Notation, Outcome, Phase, Reason, ResultKind};
+use crate::verify::{Judged, ScenarioRun};
+
+/// A result, with its reason or previous mark, in the phase where the action was taken.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Transition {
+    pub phase: Phase,
+    pub result: ResultKind,
+    pub reason: Option<Reason>,
+    pub previous: Option<Mark>,
+}
+
+impl Transition {
+    pub fn new(phase: Phase, Outcome { result, reason, previous, .. }: Outcome) -> Self {
+        Self { phase, result, reason, previous }
+    }
+}
+
+/// The result and its detail, without the phase.
+impl fmt::Display for Transition {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match (self.reason, self.previous) {
+            (Some(reason), _) => write!(f, "{} ({reason})", self.result),
+            (_, Some(previous)) => write!(f, "{} (of a {previous} cell)", self.result),
+            _ => self.result.fmt(f),
+        }
+    }
+}
+
+#[derive(Debug, Clone, Copy, Default)]
+pub struct Exercised {
+    pub steps: usize,
+    /// The first of them: the scenario's place in the list, and the step's number.
+    pub first: Option<(usize, usize)>,
+}
+
+/// A step counts only if something was checked after it: a lead-in shows nothing.
+pub fn coverage(fixture: &Fixture, runs: &[&ScenarioRun<'_>]) -> BTreeMap<Transition, Exercised> {
+    let mut table: BTreeMap<_, _> =
+        allowed(fixture).into_iter().map(|transition| (transition, Exercised::default())).collect();
+    for (index, run) in runs.iter().enumerate() {
+        for step in run.steps.iter().filter(|step| step.checks.iter().any(Judged::is_evidence)) {
+            let Some(events) = &step.events else { continue };
+            let exercised = table.entry(Transition::new(step.phase, events.outcome())).or_default();
+            exercised.steps += 1;
+            exercised.first.get_or_insert((index, step.number));
+        }
+    }
+    table
+}
+
+/// Worked out from the fixture's shape, since a search would be too slow for every `verify`. A
+/// test holds it to what `explore` finds.
+pub fn allowed(fixture: &Fixture) -> Vec<Transition> {
+    use ResultKind as R;
+
+    let (rules, settings) = (fixture.rules(), fixture.rules().settings());
+    let fleets = || rules.players().iter().map(|player| fixture.fleet(player.other()).ships());
+    let any_ship = |wanted: &dyn Fn(usize, bool) -> bool| {
+        fleets().any(|ships| ships.iter().any(|ship| wanted(ship.length, ships.len() > 1)))
+    };
+    let has_water = fleets()
+        .any(|ships| ships.iter().map(|ship| ship.length).sum::<usize>() < fixture.size().area());
+    let budget = settings.shot_budget.unwrap_or(usize::MAX);
+
+    let plain = |result: R| Outcome::from(result);
+    let refused = |reason| Outcome { reason: Some(reason), ..plain(R::Refused) };
+    let repeat = |mark| Outcome { previous: Some(mark), ..plain(R::Repeat) };
+    let numeric = fixture.notation() == Notation::RowCol;
+    let invalid = [
+        (Reason::Empty, true),
+        (Reason::Malformed, true),
+        (Reason::NotANumber, numeric),
+        (Reason::Fractional, numeric),
+        (Reason::OutOfRange, true),
+    ]
+    .map(|(reason, possible)| (Outcome { reason: Some(reason), ..plain(R::Invalid) }, possible));
+    let always = [
+        (refused(Reason::WrongPhase), true),
+        (refused(Reason::NotInRules), !settings.referee_may_end),
+        (plain(R::Reset), true),
+        (plain(R::Idle), true),
+    ];
+    let setup = [
+        (plain(R::Placed), true),
+        (plain(R::Ready), true),
+        (refused(Reason::UnknownShip), true),
+        (refused(Reason::FleetIncomplete), true),
+        (refused(Reason::OutOfBounds), any_ship(&|length, _| length > 1)),
+        (refused(Reason::Overlap), any_ship(&|_, has_company| has_company)),
+    ];
+    let playing = [
+        (plain(R::Miss), has_water),
+        (plain(R::Hit), any_ship(&|length, _| length > 1 || !rules.can_sink(length))),
+        (plain(R::Sunk), any_ship(&|length, _| rules.can_sink(length) && length <= budget)),
+        (repeat(Mark::Miss), has_water),
+        (
+            repeat(Mark::Hit),
+            any_ship(&|length, has_company| length > 1 || !rules.can_sink(length) && has_company),
+        ),
+        (
+            repeat(Mark::Sunk),
+            any_ship(&|length, has_company| {
+                rules.can_sink(length) && length < budget && has_company
+            }),
+        ),
+        (refused(Reason::WrongTurn), true),
+        (plain(R::Ended), settings.referee_may_end),
+        (plain(R::Announced), true),
+    ];
+    let finished = [(plain(R::Ignored), true), (plain(R::Announced), true)];
+
+    let setup =
+        if fixture.is_placed() { Vec::new() } else { [&setup[..], &invalid, &always].concat() };
+    let phases = [
+        (Phase::SetupP1, setup.clone()),
+        (Phase::SetupP2, setup),
+        (Phase::Playing, [&playing[..], &invalid, &always].concat()),
+        (Phase::Finished, [&finished[..], &always].concat()),
+    ];
+    let possible = |(phase, outcomes): (Phase, Vec<(Outcome, bool)>)| {
+        outcomes
+            .into_iter()
+            .filter(|&(_, possible)| possible)
+            .map(move |(outcome, _)| Transition::new(phase, outcome))
+    };
+    phases.into_iter().flat_map(possible).collect()
+}

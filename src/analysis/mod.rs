@@ -1,0 +1,7 @@
+//! Questions about the machine, and about the scenarios themselves.
+
+pub mod adequacy;
+pub mod coverage;
+pub mod explore;
+mod probes;
+pub mod sign;

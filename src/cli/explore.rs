@@ -1,0 +1,51 @@
+//! `fleetcheck explore`
+
+use super::Outcome;
+use super::output::{self, Format};
+use crate::analysis::explore::{Symmetry, TooLarge, explore};
+use crate::format::{Problem, find_fixture};
+use crate::report::exploration;
+
+/// Check invariants in every reachable state of the machine
+#[derive(clap::Args)]
+#[command(
+    after_help = "Examples:\n  fleetcheck explore fleet-6x6\n  fleetcheck explore patrol-5x5 --no-symmetry"
+)]
+pub struct Args {
+    /// A fixture's name or file
+    fixture: String,
+    /// Visit every shot set, without taking water cells to be interchangeable
+    #[arg(long)]
+    no_symmetry: bool,
+    /// Print the graph of phases and results, as Mermaid
+    #[arg(long, conflicts_with = "format")]
+    diagram: bool,
+    /// What to print on standard output
+    #[arg(long, value_enum, default_value_t)]
+    format: Format,
+}
+
+pub fn run(args: &Args) -> Outcome {
+    let fixture = find_fixture(&args.fixture)?;
+    let symmetry = if args.no_symmetry { Symmetry::None } else { Symmetry::Water };
+    let found =
+        explore(&fixture, symmetry).map_err(|TooLarge { estimated_states, most_states }| {
+            let message = format!(
+                "`{}` is too large to explore: an estimated {estimated_states:.1e} states",
+                fixture.name()
+            );
+            let instead = if args.no_symmetry {
+                "leave out --no-symmetry, or use a smaller board"
+            } else {
+                "use the same rules with fewer or shorter ships"
+            };
+            Problem::new(message)
+                .help(format_args!("up to about {most_states:.0e} can be finished here; {instead}"))
+        })?;
+    match args.format {
+        _ if args.diagram => output::print(exploration::diagram(&fixture, &found))?,
+        Format::Table => output::print(exploration::text(&fixture, &found))?,
+        Format::Json => output::print_json(&exploration::json(&fixture, &found))?,
+    }
+    Ok(found.violations.is_empty())
+}

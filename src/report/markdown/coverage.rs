@@ -1,0 +1,40 @@
+//! A report's table of transitions against the steps that checked them.
+
+use super::page::Page;
+use crate::analysis::coverage::coverage;
+use crate::game::Fixture;
+use crate::wording::markdown;
+
+pub fn section(page: &Page<'_>, fixture: &Fixture) -> String {
+    let table = coverage(fixture, &page.runs);
+    let gaps: Vec<_> =
+        table.iter().filter(|(_, exercised)| exercised.steps == 0).map(|(gap, _)| gap).collect();
+    let mut out = String::from("\n## Coverage\n\n");
+    put!(
+        out,
+        "Steps with a check exercise {} of the {} transitions that the rules allow here.\n",
+        table.len() - gaps.len(),
+        table.len()
+    );
+    out += if gaps.is_empty() { "There are no gaps.\n" } else { "\nGaps:\n\n" };
+    for gaps in gaps.chunk_by(|a, b| a.phase == b.phase) {
+        put!(
+            out,
+            "- {}: {}\n",
+            gaps[0].phase,
+            gaps.iter().map(ToString::to_string).collect::<Vec<_>>().join(", ")
+        );
+    }
+    out += "\n| Phase | Result | Steps | First in |\n|---|---|--:|---|\n";
+    for (transition, exercised) in &table {
+        put!(out, "| {} | {transition} | {} | ", transition.phase, exercised.steps);
+        match exercised.first {
+            // Not a link: an anchor holds the verdict, so one failure would change many rows.
+            Some((run, step)) => {
+                put!(out, "{}, step {step} |\n", markdown(&page.runs[run].scenario.name))
+            }
+            None => out += "**gap** |\n",
+        }
+    }
+    out
+}
