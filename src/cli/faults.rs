@@ -12,7 +12,7 @@ use crate::faults::Fault;
 use crate::files::write_whole;
 use crate::format::{Course, Expectations, Problem, load_scenarios};
 use crate::report::{adequacy, table};
-use crate::wording::{count, one_line};
+use crate::wording::{count, shown};
 
 /// Say which known faults the scenarios would catch
 #[derive(clap::Args)]
@@ -61,7 +61,7 @@ pub fn run(args: &Args) -> Outcome {
 /// Returns a line that says what was done.
 fn suggest(fault: &Fault, folder: &Path) -> Result<String, Problem> {
     let path = folder.join(format!("{}.yaml", fault.name));
-    let shown = one_line(&path.to_string_lossy()).into_owned();
+    let shown = shown(&path);
     if path.symlink_metadata().is_ok() {
         return Ok(format!("Kept {shown}, which already exists\n"));
     }

@@ -8,7 +8,7 @@ use serde_json::json;
 use super::{Outcome, output};
 use crate::files::write_whole;
 use crate::format::{FileKind, SHIPPED, schema};
-use crate::wording::{count, one_line};
+use crate::wording::{count, shown};
 
 static SCENARIOS: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/scenarios");
 
@@ -35,7 +35,7 @@ pub fn run(args: &Args) -> Outcome {
             written += 1;
         }
     }
-    let shown = |path: &Path| one_line(&path.to_string_lossy()).into_owned();
+
     let mut text = format!("Wrote {} in {}.\n", count(written, "file"), shown(&args.dir));
     if let Some(first) = kept.first() {
         text += &format!(

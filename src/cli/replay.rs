@@ -11,7 +11,7 @@ use crate::game::Player;
 use crate::play::screen;
 use crate::report::{diagnostic, replay, table};
 use crate::verify::{Audit, Progress, RecordedScenario, Stop, first_parting};
-use crate::wording::{self, count, one_line};
+use crate::wording::{self, count, one_line, shown};
 
 /// Audit a trace by performing its actions again
 #[derive(clap::Args)]
@@ -179,6 +179,14 @@ fn board_at(args: &Args, step: u64) -> Outcome {
 }
 
 fn to_scenario(args: &Args, path: &Path) -> Outcome {
+    if path
+        .canonicalize()
+        .is_ok_and(|path| args.trace.canonicalize().is_ok_and(|trace| trace == path))
+    {
+        return Err(
+            Problem::new("the scenario would overwrite the trace that it is made from").into()
+        );
+    }
     ensure_free(path, args.force)?;
     let (mut text, mut names, mut open) = (String::new(), HashSet::new(), None);
     let verdict = audit(args, args.run, |run, progress| {
@@ -206,7 +214,7 @@ fn to_scenario(args: &Args, path: &Path) -> Outcome {
     })?;
     if verdict.agrees {
         write_whole(path, text)?;
-        output::print(format_args!("Wrote {}\n", one_line(&path.to_string_lossy())))?;
+        output::print(format_args!("Wrote {}\n", shown(path)))?;
     } else {
         output::note(
             "No scenario was written. `play --resume` closes a trace that was cut short.\n",

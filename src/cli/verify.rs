@@ -8,7 +8,7 @@ use super::{Outcome, bless, output, watch};
 use crate::format::{Course, Expectations, Problem, Scenario, load_scenarios};
 use crate::report::ReportSet;
 use crate::verify::{Keys, Run, Selection, run_on_reference};
-use crate::wording::one_line;
+use crate::wording::shown;
 
 /// Replay scenarios and write the report
 #[derive(clap::Args)]
@@ -144,11 +144,12 @@ impl Job<'_> {
         };
         let reports = ReportSet::new(run, &self.course, folder, self.is_whole);
         if !self.args.check {
-            reports.write()?;
-            return Ok((
-                false,
-                format!("Report: {}\n", one_line(&reports.summary_path().to_string_lossy())),
-            ));
+            let removed = reports
+                .write()?
+                .into_iter()
+                .map(|path| format!("Removed {}, which no scenario leads to.\n", shown(&path)));
+            let written = format!("Report: {}\n", shown(&reports.summary_path()));
+            return Ok((false, removed.chain([written]).collect()));
         }
         Ok(match reports.stale().concat() {
             diff if diff.is_empty() => (false, "The reports are up to date.\n".into()),

@@ -8,10 +8,12 @@ use rayon::prelude::*;
 use walkdir::{DirEntry, WalkDir};
 
 use super::course::{has_extension, with_slashes};
+use super::fixture::FixtureKey;
 use super::fixture_library::FixtureLibrary;
 use super::scenario::ScenarioReader;
-use super::yaml::Node;
+use super::yaml::{Content, Node};
 use super::{Course, Problem, Scenario, Source};
+use crate::game::Keyword;
 use crate::progress::Progress;
 
 /// Whether a scenario must check something to be read.
@@ -129,8 +131,10 @@ pub fn scenarios_in(
         .read(&documents)
 }
 
+/// A file with any other key is read as a scenario, so a mistyped one is never passed over.
 fn is_fixture(document: &Node) -> bool {
-    let scenario_keys = ["fixture", "steps", "setup_error", "manual"];
-    document.entry("board").is_some()
-        && scenario_keys.iter().all(|key| document.entry(key).is_none())
+    let Content::Map(entries) = &document.content else { return false };
+    let is_fixture_key =
+        |(key, _): &(Node, Node)| key.as_text().and_then(FixtureKey::from_word).is_some();
+    document.entry("board").is_some() && entries.iter().all(is_fixture_key)
 }

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub struct Problem {
     pub path: Option<PathBuf>,
-    pub excerpt: Option<Excerpt>,
+    pub excerpt: Option<Box<Excerpt>>,
     pub message: String,
     pub help: Option<String>,
 }
@@ -37,7 +37,7 @@ impl Problem {
     }
 
     pub fn at(self, excerpt: impl Into<Option<Excerpt>>) -> Self {
-        Self { excerpt: excerpt.into(), ..self }
+        Self { excerpt: excerpt.into().map(Box::new), ..self }
     }
 
     pub fn help(self, help: impl Display) -> Self {

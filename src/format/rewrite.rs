@@ -34,6 +34,9 @@ impl<'a> Rewrite<'a> {
         let written = &self.source.text[bytes.clone()];
         let text = match (value, style, written.chars().next()) {
             (Value::Picture(picture), ..) => return self.redraw(node, picture),
+            (Value::List(items), ..) if written.contains('#') => {
+                return self.set_each(node, items, notation);
+            }
             (Value::List(items), Style::Block, first) => {
                 // A list that is not indented under its key is said to start after its first dash.
                 if first != Some('-') {
@@ -54,6 +57,23 @@ impl<'a> Rewrite<'a> {
         };
         self.edits.push((bytes, text));
         Ok(())
+    }
+
+    /// Item by item, which keeps the comments between them.
+    fn set_each(
+        &mut self,
+        list: NodeId,
+        items: &[Value],
+        notation: Notation,
+    ) -> Result<(), Refusal> {
+        let nodes: Vec<_> = match self.node(list).map(|node| &node.content) {
+            Some(Content::List(nodes)) if nodes.len() == items.len() => {
+                nodes.iter().map(|node| node.id).collect()
+            }
+            _ => return Err("a comment inside the list would be lost"),
+        };
+        nodes.iter().try_for_each(|&node| self.outline.editable(node).map(drop).ok_or(SHARED))?;
+        nodes.into_iter().zip(items).try_for_each(|(node, item)| self.set(node, item, notation))
     }
 
     /// Changes only the symbols that differ, so the picture keeps its layout.

@@ -185,6 +185,33 @@ impl<'a> ScenarioReader<'a> {
         None
     }
 
+    /// YAML joins a line that is indented too far to the unquoted text above it.
+    fn refuse_swallowed_step(&mut self, step: &Node) {
+        let Content::Map(entries) = &step.content else { return };
+        for (_, value) in entries
+            .iter()
+            .filter(|(_, value)| value.as_text().is_some_and(|text| text.contains("- ")))
+        {
+            let written = self
+                .source
+                .outline()
+                .ok()
+                .and_then(|outline| outline.plain_text(value.id, &self.source.text));
+            if written.is_some_and(|text| {
+                text.split(['\r', '\n']).skip(1).any(|line| line.trim_start().starts_with("- "))
+            }) {
+                let help = || {
+                    Some("line its `-` up with the other steps, or put the text in quotes".into())
+                };
+                self.reader.note(
+                    value.id,
+                    "the step below is indented too far, so it is read as part of this text",
+                    help,
+                );
+            }
+        }
+    }
+
     fn body(
         &mut self,
         fields: &Fields<'_, ScenarioKey>,
@@ -227,6 +254,7 @@ impl<'a> ScenarioReader<'a> {
         }
         let before = self.reader.count();
         let nodes = self.reader.list(field.value, "`steps`")?;
+        nodes.iter().for_each(|node| self.refuse_swallowed_step(node));
         let steps =
             self.reader.each(nodes, |reader, node| step(reader, node, sound.map(Arc::as_ref)))?;
         let sound = sound.filter(|_| self.reader.count() == before)?;

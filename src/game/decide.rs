@@ -4,6 +4,7 @@ use super::{
     Cell, Event, Events, Fixture, Mark, Move, Orientation, Phase, Player, Reason, ShipIndex, State,
 };
 
+#[inline]
 pub fn decide(fixture: &Fixture, state: &State, request: Move) -> Events {
     match request {
         Move::Attack { at, by } => attack(fixture, state, at, by),
@@ -24,6 +25,7 @@ pub fn decide(fixture: &Fixture, state: &State, request: Move) -> Events {
 }
 
 /// The one transaction behind every way of shooting. The first guard that applies decides.
+#[inline]
 fn attack(
     fixture: &Fixture,
     state: &State,

@@ -125,6 +125,7 @@ impl Events {
         }
     }
 
+    #[inline]
     pub fn outcome(&self) -> Outcome {
         // From the end, because a sinking follows its hit and outranks it.
         self.iter().rev().find_map(|event| event.outcome()).unwrap_or(ResultKind::Idle.into())

@@ -67,6 +67,7 @@ impl Game {
 
 impl State {
     /// Decides, then applies.
+    #[inline]
     pub fn play(&mut self, fixture: &Fixture, request: Move) -> Events {
         let events = decide(fixture, self, request);
         for &event in events.iter() {

@@ -46,6 +46,7 @@ impl State {
     }
 
     /// The only function that changes a state.
+    #[inline]
     pub fn apply(&mut self, fixture: &Fixture, event: Event) {
         match event {
             Event::ShotMissed { by, cell } => {

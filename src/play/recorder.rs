@@ -1,6 +1,6 @@
 //! A game that writes its own trace.
 
-use std::fs::File;
+use std::fs::{File, TryLockError};
 use std::io::{BufWriter, Write};
 use std::path::{Path, PathBuf};
 
@@ -35,6 +35,10 @@ impl Recorder {
     /// Carries on the last run of a trace, in place or in a copy. Until all of it has been audited,
     /// nothing is changed.
     pub fn resume(from: &Path, copy: Option<&Path>) -> Result<Self, Problem> {
+        if copy.is_none() {
+            // Fails if a game is still being recorded there.
+            appending(from)?;
+        }
         let (mut audit, path) = (Audit::new(TraceReader::open(from)?), copy.unwrap_or(from));
         let (staged, file) = copy.map_or_else(|| Staged::replacing(from), Staged::open)?;
         let cannot = |error| Problem::cannot("write", path, error);
@@ -95,5 +99,9 @@ fn appending(path: &Path) -> Result<(PathBuf, File), Problem> {
         .append(true)
         .open(path)
         .map_err(|error| Problem::cannot("write", path, error))?;
+    // On Windows a lock would keep readers out too.
+    if cfg!(unix) && matches!(file.try_lock(), Err(TryLockError::WouldBlock)) {
+        return Err(Problem::cannot("write", path, "another game is being recorded there"));
+    }
     Ok((path.to_owned(), file))
 }

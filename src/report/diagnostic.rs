@@ -5,7 +5,7 @@ use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet}
 use super::difference::Difference;
 use crate::format::{Excerpt, Problem};
 use crate::verify::ScenarioRun;
-use crate::wording::{one_line, printable};
+use crate::wording::{one_line, printable, shown};
 
 /// Later differences usually follow from the first, and the report has them all.
 const MOST_DIFFERENCES_SHOWN: usize = 10;
@@ -49,9 +49,9 @@ pub fn failure(run: &ScenarioRun<'_>) -> String {
 pub(super) fn render(heading: &str, problem: &Problem, label: Option<&str>) -> String {
     let mut group =
         Group::with_title(Level::ERROR.with_name(heading).primary_title(clipped(&problem.message)));
-    let path = problem.path.as_ref().map(|path| one_line(&path.to_string_lossy()).into_owned());
+    let path = problem.path.as_deref().map(shown);
     let mut label = label.map(clipped);
-    match (path, &problem.excerpt) {
+    match (path, problem.excerpt.as_deref()) {
         (Some(path), Some(Excerpt { line, text, highlight, .. }))
             if !text.is_empty() && printable(text) == *text =>
         {

@@ -9,7 +9,7 @@ use similar::TextDiff;
 use crate::format::{Subject, Value};
 use crate::game::Notation;
 use crate::verify::{CheckVerdict, Judged, ScenarioRun};
-use crate::wording::{one_line, printable};
+use crate::wording::{printable, shown};
 
 pub struct Difference<'a> {
     pub step: Option<usize>,
@@ -88,7 +88,7 @@ impl<'a> Difference<'a> {
 pub fn unified_diff(path: &Path, old: &str, new: &str) -> String {
     // Past the timeout the diff is still right, only longer than it need be.
     let diff = TextDiff::configure().timeout(Duration::from_secs(2)).diff_lines(old, new);
-    let name = one_line(&path.to_string_lossy()).into_owned();
+    let name = shown(path);
     let diff = diff.unified_diff().context_radius(2).header(&name, &name).to_string();
     printable(&diff.replace("\r\n", "\n").replace('\r', "\n")).into_owned()
 }

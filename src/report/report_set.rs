@@ -51,14 +51,17 @@ impl ReportSet {
     }
 
     /// Every file is staged before any is replaced, so a full disk leaves the old set as it was.
-    pub fn write(&self) -> Result<(), Problem> {
+    /// Returns the leftover files that it removed.
+    pub fn write(&self) -> Result<Vec<PathBuf>, Problem> {
         let stage =
             |(name, contents): (&String, &Vec<_>)| Staged::new(&self.folder.join(name), contents);
         let staged: Vec<_> = self.files.par_iter().map(stage).collect::<Result<_, _>>()?;
         staged.into_iter().try_for_each(Staged::commit)?;
-        self.leftovers().iter().try_for_each(|path| {
-            fs::remove_file(path).map_err(|error| Problem::cannot("remove", path, error))
-        })
+        let remove = |path: PathBuf| match fs::remove_file(&path) {
+            Ok(()) => Ok(path),
+            Err(error) => Err(Problem::cannot("remove", &path, error)),
+        };
+        self.leftovers().into_iter().map(remove).collect()
     }
 
     /// A unified diff for each file that [`write`](Self::write) would change.

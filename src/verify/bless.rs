@@ -7,7 +7,7 @@ use crate::format::{
     Body, Expectations, NodeId, Problem, Rewrite, Rewritten, Scenario, Source, Step, Subject,
     Value, scenarios_in,
 };
-use crate::game::{Game, Keyword, ResultKind};
+use crate::game::{Game, ResultKind};
 use crate::target::Reference;
 
 #[derive(Default)]
@@ -21,12 +21,17 @@ pub fn bless(scenarios: &[Scenario]) -> Result<Blessing<'_>, Vec<Problem>> {
     let mut blessing = Blessing::default();
     for file in scenarios.chunk_by(|a, b| std::sync::Arc::ptr_eq(&a.source, &b.source)) {
         let source = &*file[0].source;
-        let mut blesser =
-            Blesser { source, rewrite: Rewrite::of(source)?, left_alone: Vec::new(), unmended: 0 };
+        let mut blesser = Blesser {
+            source,
+            rewrite: Rewrite::of(source)?,
+            left_alone: Vec::new(),
+            unmended: 0,
+            filled: 0,
+        };
         file.iter().for_each(|scenario| blesser.scenario(&on_reference(scenario)));
         blessing.left_alone.append(&mut blesser.left_alone);
         match blesser.rewrite.finish() {
-            Some(rewritten) if is_faithful(&rewritten, file, blesser.unmended) => {
+            Some(rewritten) if is_faithful(&rewritten, file, blesser.unmended, blesser.filled) => {
                 blessing.files.push(rewritten)
             }
             Some(_) => blessing.left_alone.push(Problem::in_file(
@@ -49,6 +54,8 @@ struct Blesser<'a> {
     left_alone: Vec<Problem>,
     /// How many differences will remain.
     unmended: usize,
+    /// How many steps were given an `expect`.
+    filled: usize,
 }
 
 impl Blesser<'_> {
@@ -59,26 +66,33 @@ impl Blesser<'_> {
             .filter(|judged| judged.differs())
             .for_each(|judged| self.mend(judged, scenario));
         let Body::Steps(fixture, steps) = &scenario.body else { return };
-        let mut game = Game::new(fixture.clone());
+        let (mut game, mut is_derailed) = (Game::new(fixture.clone()), false);
         for step in &run.steps {
             let events = step.step.action.as_ref().map(|action| game.act(action));
-            let mut differences = step.checks.iter().filter(|judged| judged.differs()).peekable();
-            if differences.peek().is_some() && is_unforeseen_rejection(step) {
-                self.unmended += differences.count();
+            let differences: Vec<_> =
+                step.checks.iter().filter(|judged| judged.differs()).collect();
+            if !differences.is_empty() && is_unforeseen_rejection(step) {
+                is_derailed = true;
+                self.unmended += differences.len();
                 self.leave(
                     step.step.node,
                     Err("the action was turned away, which is usually a typo"),
                 );
             } else if let Some(events) = events.filter(|_| !step.step.has_expect()) {
+                let facts = essentials(&game, &events);
                 let added = self.rewrite.add_expect(
                     scenario.node,
                     step.step.node,
-                    &essentials(&game, &events),
+                    &facts,
                     fixture.notation(),
                 );
+                self.filled += usize::from(added.is_ok());
                 filled |= self.leave(step.step.node, added);
+            } else if is_derailed {
+                // These are most likely right, and differ only because of that typo.
+                self.unmended += differences.len();
             } else {
-                differences.for_each(|judged| self.mend(judged, scenario));
+                differences.into_iter().for_each(|judged| self.mend(judged, scenario));
             }
         }
         if filled && !scenario.recorded && !steps.iter().any(Step::has_expect) {
@@ -110,19 +124,32 @@ impl Blesser<'_> {
     }
 }
 
-/// The action was turned away, and nothing in the step's `expect` asks for that.
+/// The action was turned away, and the step's `expect` does not ask for that very result.
 fn is_unforeseen_rejection(run: &StepRun<'_>) -> bool {
-    let asks = run.step.checks.iter().any(|check| match (&check.subject, &check.expected) {
-        (Subject::Result, Value::Word(word)) => {
-            ResultKind::from_word(word).is_some_and(ResultKind::is_rejection)
-        }
-        (subject, expected) => *subject == Subject::Reason && *expected != Value::None,
-    });
-    !asks && run.events.as_ref().is_some_and(|events| events.outcome().result.is_rejection())
+    let result = run.performed.as_ref().and_then(|seen| seen.result?.only());
+    let asks = match run.checks.iter().find(|judged| judged.check.subject == Subject::Result) {
+        Some(judged) => !judged.differs(),
+        None if run.step.action.is_none() => true,
+        None => run
+            .step
+            .checks
+            .iter()
+            .any(|check| check.subject == Subject::Reason && check.expected != Value::None),
+    };
+    !asks && result.is_some_and(ResultKind::is_rejection)
 }
 
-/// Whether the new text has the same actions, and only the differences that were left on purpose.
-fn is_faithful(rewritten: &Rewritten<'_>, before: &[Scenario], unmended: usize) -> bool {
+/// Whether the new text has the same actions, each `expect` that was added, and only the
+/// differences that were left on purpose.
+fn is_faithful(
+    rewritten: &Rewritten<'_>,
+    before: &[Scenario],
+    unmended: usize,
+    filled: usize,
+) -> bool {
+    let expecting = |scenarios: &[Scenario]| {
+        scenarios.iter().flat_map(Scenario::steps).filter(|step| step.has_expect()).count()
+    };
     let actions = |scenario: &Scenario| {
         scenario.steps().iter().map(|step| step.action.clone()).collect::<Vec<_>>()
     };
@@ -136,5 +163,7 @@ fn is_faithful(rewritten: &Rewritten<'_>, before: &[Scenario], unmended: usize) 
     after.retain(|scenario| selected.contains(&scenario.name));
     let differences: usize =
         after.iter().map(|scenario| on_reference(scenario).differences().count()).sum();
-    after.iter().map(actions).eq(before.iter().map(actions)) && differences == unmended
+    after.iter().map(actions).eq(before.iter().map(actions))
+        && differences == unmended
+        && expecting(&after) == expecting(before) + filled
 }

@@ -25,6 +25,11 @@ pub fn one_line(text: &str) -> Cow<'_, str> {
     spell_out(text, |_| false)
 }
 
+/// A path, on one line.
+pub fn shown(path: &std::path::Path) -> String {
+    one_line(&path.to_string_lossy()).into_owned()
+}
+
 /// Like [`one_line`], but keeping line feeds and tabs.
 pub fn printable(text: &str) -> Cow<'_, str> {
     spell_out(text, |character| matches!(character, '\n' | '\t'))

@@ -4,7 +4,7 @@ mod escape;
 
 use std::fmt::{self, Display};
 
-pub use escape::{markdown, one_line, printable};
+pub use escape::{markdown, one_line, printable, shown};
 
 use crate::game::{
     Action, Coordinate, Counter, Counters, Event, Events, Fixture, Mark, Notation, Outcome, Reason,

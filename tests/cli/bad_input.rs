@@ -114,3 +114,17 @@ fn input_past_a_limit_is_refused() {
         Folder::course(text).run("verify").exits(2).says(cause);
     }
 }
+
+#[test]
+fn a_mistyped_scenario_is_not_taken_for_a_fixture_and_passed_over() {
+    let course = Folder::course(HIT);
+    course.write("scenarios/b.yaml", "board: {rows: 2, cols: 2}\nstep: [reset]\n");
+    course.run("verify").exits(2).says("did you mean `steps`?");
+}
+
+#[test]
+fn a_step_indented_into_the_text_above_it_is_refused() {
+    let swallowed = format!("{HIT}    note: then\n      - reset\n");
+    Folder::course(swallowed).run("verify").exits(2).says("indented too far");
+    Folder::course(format!("{HIT}    note: then - reset\n")).run("verify").exits(0);
+}

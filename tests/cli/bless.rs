@@ -108,3 +108,28 @@ fn nothing_is_edited_through_an_alias() {
         Folder::course(shared).run("verify --bless").says("shared through an alias");
     }
 }
+
+#[test]
+fn what_follows_a_typo_and_a_rejection_of_another_kind_are_left_alone() {
+    for left in [
+        steps("{attack: 1.1}, {attack: [1, 2], expect: {hits: 2}}"),
+        steps("{attack: x, expect: {result: refused, reason: wrong-turn}}"),
+        steps("{attack: x, expect: {result: invalid}}, {expect: {result: hit}}"),
+    ] {
+        assert_blessed(&left, &left, 1);
+    }
+}
+
+#[test]
+fn a_comment_inside_a_list_or_a_step_is_never_lost() {
+    let events = |list| {
+        format!(
+            "fixture: fleet-6x6\nsteps:\n- attack: 0,0\n  expect:\n    events: [ # why\n      {list}]\n"
+        )
+    };
+    assert_blessed(events("ship-hit"), events("shot-missed"), 0);
+    assert_blessed(events("ship-hit, ship-sunk"), events("ship-hit, ship-sunk"), 1);
+    let open = format!("{HIT}  - {{attack: [0, 0] # water\n    }}\n");
+    assert_blessed(&open, &open, 0);
+    Folder::course(open).run("verify --bless").says("cannot be edited safely");
+}

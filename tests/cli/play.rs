@@ -3,7 +3,7 @@
 use std::io::{BufRead, BufReader, Write};
 use std::process::Stdio;
 
-use crate::support::Folder;
+use crate::support::{Folder, eventually};
 
 pub const SEVEN: &str = "1,1\n1 1\n0,0\n1,2\n1,3\n3,4\n4,4\n";
 const TUGS: &str = "rules: duel\nboard: {rows: 2, cols: 3}\nships: [{id: Old Tug, length: 2}]\n";
@@ -121,4 +121,27 @@ fn resuming_gives_the_trace_of_an_unbroken_game() {
         .write("t.jsonl", whole.replacen("\"shots\":1", "\"shots\":2", 1))
         .run("play --resume t.jsonl")
         .exits(2);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_game_that_is_still_being_recorded_cannot_be_resumed() {
+    use std::io::Write;
+    use std::process::Stdio;
+
+    let folder = Folder::new();
+    let mut live = folder
+        .command("play --record g.jsonl")
+        .stdin(Stdio::piped())
+        .stdout(Stdio::null())
+        .spawn()
+        .unwrap();
+    writeln!(live.stdin.as_ref().unwrap(), "1,1").unwrap();
+    eventually(|| {
+        std::fs::read_to_string(folder.path("g.jsonl"))
+            .is_ok_and(|trace| trace.contains("ship-hit"))
+    });
+    folder.run("play --resume g.jsonl").exits(2).says("another game is being recorded");
+    assert!(live.wait().unwrap().success());
+    folder.run("replay g.jsonl").exits(0);
 }

@@ -156,3 +156,17 @@ fn a_trace_becomes_a_tidy_scenario_that_passes() {
     folder.run("replay t.jsonl --to-scenario scenarios/s.yaml --force").exits(0);
     folder.run("verify").exits(0).says("2 passed");
 }
+
+#[test]
+fn a_trace_claims_nothing_unchecked_and_is_never_overwritten_by_its_scenario() {
+    let folder = Folder::new();
+    folder.pipe("play --record g.jsonl", "1,1\n").exits(0);
+    folder
+        .run("replay g.jsonl --to-scenario ./g.jsonl --force")
+        .exits(2)
+        .says("would overwrite the trace");
+    let claiming = folder
+        .read("g.jsonl")
+        .replace(r#""attack":"1,1""#, r#""attack":"1,1","expect":{"result":"miss"}"#);
+    folder.write("g.jsonl", claiming).run("replay g.jsonl").exits(1).says("has no `expect`");
+}

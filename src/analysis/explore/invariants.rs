@@ -44,7 +44,7 @@ pub struct Visit<'a, M> {
     pub initial: &'a (M, Sight),
     pub machine: &'a M,
     pub sight: Sight,
-    pub shots: PerPlayer<CellSet>,
+    pub shots: &'a PerPlayer<CellSet>,
 }
 
 impl<M: Machine> Visit<'_, M> {
@@ -90,11 +90,13 @@ impl<M: Machine> Visit<'_, M> {
         }
     }
 
+    /// `is_still` says that the machine surely looks as it did.
     pub fn check_transition(
         &self,
         probe: &Probe,
         outcome: Outcome,
         after: &M,
+        is_still: bool,
         mut broken: impl FnMut(Invariant),
     ) {
         let fixture = self.space.fixture;
@@ -117,7 +119,7 @@ impl<M: Machine> Visit<'_, M> {
             outcome.result.is_rejection() || outcome.result == ResultKind::Repeat,
             self.sight.phase == Phase::Finished,
         );
-        if (is_rejected || was_finished) && !after.surely_looks_like(self.machine) {
+        if (is_rejected || was_finished) && !is_still {
             let (before, now) = (&self.sight, after.sight(fixture));
             let same_fleets = [Player::One, Player::Two]
                 .iter()

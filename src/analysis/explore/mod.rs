@@ -1,6 +1,7 @@
 //! Visits every reachable state of the real machine under every action, and checks invariants.
 
 mod invariants;
+mod key_set;
 mod machine;
 mod search;
 mod space;

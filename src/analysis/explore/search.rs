@@ -5,14 +5,14 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 
 use rayon::prelude::*;
-use rustc_hash::FxHashSet;
 
 use super::invariants::Visit;
+use super::key_set::KeySet;
 use super::machine::{Machine, Sight};
 use super::space::Space;
 use super::{Exploration, Invariant, Situation};
-use crate::analysis::coverage::Transition;
-use crate::game::{Action, CellSet, PerPlayer, Phase};
+
+use crate::game::{Action, CellSet, PerPlayer};
 use crate::progress::Progress;
 
 /// States are expanded in parallel this many at a time, and what they found is merged in order.
@@ -39,15 +39,13 @@ struct Search<'a, M> {
     initial: (M, Sight),
     /// How each state but the first was reached, in order of discovery.
     arrivals: Vec<Edge>,
-    seen: FxHashSet<u64>,
+    seen: KeySet,
     is_known: Vec<bool>,
 }
 
 pub fn run<M: Machine>(space: &Space<'_>, machine: &M) -> Exploration {
-    let (initial, seen) = (
-        (machine.clone(), machine.sight(space.fixture)),
-        FxHashSet::from_iter([space.key(machine.state())]),
-    );
+    let (initial, mut seen) = ((machine.clone(), machine.sight(space.fixture)), KeySet::default());
+    seen.insert(space.key(machine.state()));
     let mut search = Search {
         space,
         initial,
@@ -57,7 +55,7 @@ pub fn run<M: Machine>(space: &Space<'_>, machine: &M) -> Exploration {
     };
     let (mut situations, mut violations) = (Vec::new(), BTreeMap::new());
     let (progress, mut visited) =
-        (Progress::new("Exploring, of at most about", space.estimated_states as usize), 0);
+        (Progress::new("States visited", space.estimated_states as usize), 0);
     while visited <= search.arrivals.len() {
         let end = (visited + BATCH).min(search.arrivals.len() + 1);
         let chunks = (visited..end)
@@ -98,15 +96,19 @@ pub fn run<M: Machine>(space: &Space<'_>, machine: &M) -> Exploration {
             .iter()
             .map(|&(it, Edge { from, probe })| (it, search.actions(from, Some(probe))))
             .collect(),
-        board_states: space.board_states(search.seen.into_iter().collect()),
+        board_states: space.board_states(search.seen.into_keys()),
     }
 }
 
 impl<M: Machine> Search<'_, M> {
+    fn arrival(&self, state: u32) -> Option<&Edge> {
+        self.arrivals.get((state as usize).checked_sub(1)?)
+    }
+
     /// The probes that lead to a state, last first.
     fn way_back(&self, state: u32) -> impl Iterator<Item = u32> {
-        let arrival = |state: u32| self.arrivals.get((state as usize).checked_sub(1)?);
-        std::iter::successors(arrival(state), move |edge| arrival(edge.from)).map(|edge| edge.probe)
+        std::iter::successors(self.arrival(state), |edge| self.arrival(edge.from))
+            .map(|edge| edge.probe)
     }
 
     fn actions(&self, state: u32, then: Option<u32>) -> Vec<Action> {
@@ -115,63 +117,78 @@ impl<M: Machine> Search<'_, M> {
     }
 
     fn expand(&self, states: Range<usize>) -> Found {
-        let (space, mut found, mut way) = (self.space, Found::default(), Vec::new());
-        let (mut machine, mut after) = (self.initial.0.clone(), self.initial.0.clone());
+        let (mut found, mut after) = (Found::default(), self.initial.0.clone());
+        let start = Walk { machine: self.initial.0.clone(), shots: PerPlayer::default() };
+        // Siblings come one after another, so the way to their parent is walked once.
+        let (mut parent, mut at_parent, mut here) = (0, start.clone(), start.clone());
         for from in states.start as u32..states.end as u32 {
-            way.splice(.., self.way_back(from));
-            let shots = self.replay(&mut machine, &way);
+            if let Some(arrival) = self.arrival(from) {
+                if std::mem::replace(&mut parent, arrival.from) != arrival.from {
+                    at_parent.restore(&start);
+                    let way: Vec<_> = self.way_back(parent).collect();
+                    way.iter().rev().for_each(|&probe| at_parent.take(self.space, probe));
+                }
+                here.restore(&at_parent);
+                here.take(self.space, arrival.probe);
+            }
+            let (machine, shots) = (&here.machine, &here.shots);
             let visit = Visit {
-                space,
+                space: self.space,
                 initial: &self.initial,
-                machine: &machine,
-                sight: machine.sight(space.fixture),
+                machine,
+                sight: machine.sight(self.space.fixture),
                 shots,
             };
             visit.check_state(|invariant| {
                 _ = found.violations.entry(invariant).or_insert((from, None))
             });
-            let own_key = space.key(machine.state());
-            for (number, probe) in (0..).zip(&space.probes) {
-                after.clone_from(&machine);
-                let (outcome, edge) =
-                    (after.play(space.fixture, probe), Edge { from, probe: number });
-                visit.check_transition(probe, outcome, &after, |invariant| {
-                    _ = found.violations.entry(invariant).or_insert((from, Some(number)))
-                });
-                let (phase, next) = (visit.sight.phase, after.state().phase());
-                let winner = (phase != next && next == Phase::Finished)
-                    .then(|| after.state().winner(space.fixture.rules()))
-                    .flatten();
-                let situation = Situation {
-                    transition: Transition::new(phase, outcome),
-                    next,
-                    winner,
-                    was_pending: machine.state().pending().is_some(),
-                };
-                if !self.is_known[situation.index()] {
-                    found.situations.push((situation, edge));
-                }
-                let key = space.key(after.state());
-                if key != own_key && !self.seen.contains(&key) {
-                    found.states.push((key, edge));
-                }
-            }
+            self.try_every_probe(from, &visit, &mut after, &mut found);
         }
         found
     }
 
-    /// Returns the shots that the machine said it took. No shortest way holds a reset.
-    fn replay(&self, machine: &mut M, way_back: &[u32]) -> PerPlayer<CellSet> {
-        machine.clone_from(&self.initial.0);
-        let mut shots = PerPlayer::<CellSet>::default();
-        for &probe in way_back.iter().rev() {
-            let (probe, shooter) = (&self.space.probes[probe as usize], machine.state().turn());
-            if let (true, Some(cell)) =
-                (machine.play(self.space.fixture, probe).result.is_shot(), probe.cell())
-            {
-                shots[shooter].insert(cell);
+    fn try_every_probe(&self, from: u32, visit: &Visit<'_, M>, after: &mut M, found: &mut Found) {
+        let (space, before) = (self.space, visit.machine);
+        for (number, probe) in (0..).zip(&space.probes) {
+            after.clone_from(before);
+            let (outcome, edge) = (after.play(space.fixture, probe), Edge { from, probe: number });
+            let is_still = !outcome.result.is_shot() && after.surely_looks_like(before);
+            visit.check_transition(probe, outcome, after, is_still, |invariant| {
+                _ = found.violations.entry(invariant).or_insert((from, Some(number)))
+            });
+            let situation = Situation::of(space.fixture, before.state(), outcome, after.state());
+            if !self.is_known[situation.index()] {
+                found.situations.push((situation, edge));
+            }
+            if !is_still || space.tells_announcements_apart() {
+                let key = space.key(after.state());
+                if !self.seen.contains(key) {
+                    found.states.push((key, edge));
+                }
             }
         }
-        shots
+    }
+}
+
+/// A machine, with the shots that it said it took. No shortest way holds a reset.
+#[derive(Clone)]
+struct Walk<M> {
+    machine: M,
+    shots: PerPlayer<CellSet>,
+}
+
+impl<M: Machine> Walk<M> {
+    fn restore(&mut self, source: &Self) {
+        self.machine.clone_from(&source.machine);
+        self.shots = source.shots;
+    }
+
+    fn take(&mut self, space: &Space<'_>, probe: u32) {
+        let (probe, shooter) = (&space.probes[probe as usize], self.machine.state().turn());
+        if let (true, Some(cell)) =
+            (self.machine.play(space.fixture, probe).result.is_shot(), probe.cell())
+        {
+            self.shots[shooter].insert(cell);
+        }
     }
 }

@@ -5,13 +5,13 @@ use std::sync::Arc;
 use num_bigint::BigUint;
 
 use crate::analysis::probes::probes;
-use crate::game::{Action, Cell, Fixture, Game, Move, Player, Ship, State};
+use crate::game::{Action, Cell, Fixture, Game, Move, Player, ResultKind, Ship, State};
 
 /// A few minutes' work.
 const MOST_TRANSITIONS: f64 = 5e9;
 /// The pairs of a pending and an announced result that a position typically has.
 const ANNOUNCEMENTS: f64 = 25.0;
-/// The low bits of a key: phase, turn and announcement. The rest are the boards.
+/// The high bits of a key: phase, turn and announcement. The rest are the boards.
 const FLAG_BITS: u32 = 11;
 const WATER_COUNT_BITS: u32 = 10;
 
@@ -95,7 +95,7 @@ impl<'a> Space<'a> {
 
     /// Equal for two states exactly when they are in one class. It is no hash, so none collide.
     pub fn key(&self, state: &State) -> u64 {
-        let (size, mut key) = (self.fixture.size(), 0_u64);
+        let (size, mut key) = (self.fixture.size(), self.flags(state));
         let mut push = |value: usize, bits: u32| key = key << bits | value as u64;
         for &player in self.fixture.rules().players() {
             let (ships, shots) = (state.fleet(player.other()).ships(), state.shots(player));
@@ -119,22 +119,29 @@ impl<'a> Space<'a> {
             }
             push(water, WATER_COUNT_BITS);
         }
-        push(state.phase() as usize, 2);
-        push(state.turn() as usize, 1);
-        for result in [state.pending(), state.feedback()] {
-            push(
-                result
-                    .filter(|_| self.symmetry == Symmetry::Water)
-                    .map_or(0, |result| result as usize + 1),
-                4,
-            );
-        }
         key
     }
 
+    pub fn tells_announcements_apart(&self) -> bool {
+        self.symmetry == Symmetry::Water
+    }
+
+    fn flags(&self, state: &State) -> u64 {
+        let announced = |result: Option<ResultKind>| {
+            result
+                .filter(|_| self.tells_announcements_apart())
+                .map_or(0, |result| result as u64 + 1)
+        };
+        (state.phase() as u64) << 9
+            | (state.turn() as u64) << 8
+            | announced(state.pending()) << 4
+            | announced(state.feedback())
+    }
+
     /// How many shot sets these keys stand for between them.
-    pub fn board_states(&self, mut keys: Vec<u64>) -> BigUint {
-        keys.iter_mut().for_each(|key| *key >>= FLAG_BITS);
+    pub fn board_states(&self, keys: impl Iterator<Item = u64>) -> BigUint {
+        let boards = (1 << (self.key_bits() - FLAG_BITS as usize)) - 1;
+        let mut keys: Vec<_> = keys.map(|key| key & boards).collect();
         keys.sort_unstable();
         keys.dedup();
         if self.symmetry == Symmetry::None {

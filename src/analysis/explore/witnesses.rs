@@ -1,7 +1,7 @@
 //! Situations that must really occur, or the invariants about them would hold for no reason.
 
 use crate::analysis::coverage::Transition;
-use crate::game::{Mark, Phase, ResultKind, RuleSet, Winner};
+use crate::game::{Fixture, Mark, Outcome, Phase, ResultKind, RuleSet, State, Winner};
 
 /// A transition, with what else a witness or a diagram tells apart.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -17,6 +17,19 @@ impl Situation {
     /// One more than the largest [`index`](Self::index).
     pub const COUNT: usize = 1 << 18;
 
+    #[inline]
+    pub fn of(fixture: &Fixture, before: &State, outcome: Outcome, after: &State) -> Self {
+        let (phase, next) = (before.phase(), after.phase());
+        let winner = if phase == next { None } else { after.winner(fixture.rules()) };
+        Self {
+            transition: Transition::new(phase, outcome),
+            next,
+            winner,
+            was_pending: before.pending().is_some(),
+        }
+    }
+
+    #[inline]
     pub fn index(self) -> usize {
         let Transition { phase, result, reason, previous } = self.transition;
         let fields = [

@@ -185,6 +185,14 @@ pub fn read_action(node: &Node) -> Result<Action, String> {
     let mut reader = Reader::default();
     let fields = reader.fields::<StepKey>(node, "an action");
     let action = fields.and_then(|fields| {
+        // An audit would not check these, so a trace must not seem to claim them.
+        if let Some(field) = [StepKey::Expect, StepKey::Via, StepKey::Note]
+            .into_iter()
+            .find_map(|key| fields.field(key))
+        {
+            return reader
+                .fail(field.key_node, format_args!("a recorded action has no `{}`", field.key));
+        }
         reader.action(&fields)?.or_else(|| reader.fail(node.id, "it names no action"))
     });
     action.filter(|_| reader.count() == 0).ok_or_else(|| reader.into_complaint())

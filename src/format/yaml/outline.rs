@@ -209,7 +209,7 @@ impl Scan {
 fn syntax(error: &ScanError) -> Snag {
     let at = error.marker().byte_offset().unwrap_or_default();
     match error.kind() {
-        ErrorKind::RecursionLimitExceeded { .. } => Snag::too_deep(at),
+        ErrorKind::RecursionLimitExceeded => Snag::too_deep(at),
         _ => Snag::syntax(at, &error.info()),
     }
 }
