@@ -12,6 +12,8 @@ jobs:
       - uses: actions/checkout@v4
       - run: rustup update stable
       - run: .ci/run
+        env:
+          FLEETCHECK_CHROMIUM: google-chrome
       - name: Annotate failures and write the reports
         if: ${{ !cancelled() }}
         run: cargo run --locked -- verify --strict --format github

@@ -1,7 +1,7 @@
 name: The last shot is still announced
 about: The game's end neither drops its announcement nor lets an ignored attack replace it.
 fixture: duel-10x10
-tags: [announcement]
+tags: [duel, announcement]
 steps:
   # Player 1 fills the top left corner.
   - place: {ship: carrier, at: [0, 0], orientation: horizontal}

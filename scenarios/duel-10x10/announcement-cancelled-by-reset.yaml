@@ -1,7 +1,7 @@
 name: An announcement is cancelled by reset
 about: An old result must not land in the new game.
 fixture: duel-10x10
-tags: [announcement, reset]
+tags: [duel, announcement, reset]
 steps:
   # Player 1 fills the top left corner.
   - place: {ship: carrier, at: [0, 0], orientation: horizontal}

@@ -1,7 +1,7 @@
 name: Invalid input
 about: After bad input the same player goes on.
 fixture: duel-10x10
-tags: [invalid]
+tags: [duel, invalid]
 steps:
   # Player 1 fills the top left corner.
   - place: {ship: carrier, at: [0, 0], orientation: horizontal}

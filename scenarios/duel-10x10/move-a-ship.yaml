@@ -1,7 +1,7 @@
 name: Placing a ship again moves it
 about: A move frees the old cells, and a refused move leaves the ship where it was.
 fixture: duel-10x10
-tags: [placement]
+tags: [duel, placement]
 steps:
   - place: {ship: carrier, at: [0, 0], orientation: horizontal}
     expect: {result: placed, ship: carrier}

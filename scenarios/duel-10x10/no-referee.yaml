@@ -1,7 +1,7 @@
 name: A duel cannot be ended early
 about: Only a sunk fleet ends it.
 fixture: duel-10x10
-tags: [refusals]
+tags: [duel, refusals]
 steps:
   # Player 1 fills the top left corner.
   - place: {ship: carrier, at: [0, 0], orientation: horizontal}

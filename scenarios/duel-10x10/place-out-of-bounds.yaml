@@ -1,7 +1,7 @@
 name: A ship may not leave the board
 about: One cell too far is refused, across or down.
 fixture: duel-10x10
-tags: [placement, refusals, edges]
+tags: [duel, placement, refusals, edges]
 steps:
   # Player 1 tries it.
   - place: {ship: carrier, at: [0, 6], orientation: horizontal}

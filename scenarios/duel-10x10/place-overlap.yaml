@@ -1,7 +1,7 @@
 name: Ships may not overlap
 about: A crossing is refused, though neither end is on the other ship.
 fixture: duel-10x10
-tags: [placement, refusals]
+tags: [duel, placement, refusals]
 steps:
   # Player 1 tries it.
   - place: {ship: carrier, at: [7, 2], orientation: horizontal}

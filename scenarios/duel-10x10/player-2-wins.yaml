@@ -1,7 +1,7 @@
 name: Player 2 wins
 about: The shot that sinks the last ship wins, and leaves the turn where it is.
 fixture: duel-10x10
-tags: [basics, sinking]
+tags: [duel, basics, sinking]
 steps:
   # Player 1 fills the top left corner.
   - place: {ship: carrier, at: [0, 0], orientation: horizontal}

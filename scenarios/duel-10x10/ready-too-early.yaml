@@ -1,7 +1,7 @@
 name: Ready needs the whole fleet
 about: With ships left to place, the setup goes on.
 fixture: duel-10x10
-tags: [placement, refusals]
+tags: [duel, placement, refusals]
 steps:
   # Player 1 tries it.
   - ready:

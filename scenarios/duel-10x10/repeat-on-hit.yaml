@@ -1,7 +1,7 @@
 name: Repeat on a hit
 about: A second shot at a hit cell costs nothing, and the same player goes on.
 fixture: duel-10x10
-tags: [repeat]
+tags: [duel, repeat]
 steps:
   # Player 1 fills the top left corner.
   - place: {ship: carrier, at: [0, 0], orientation: horizontal}

@@ -1,7 +1,7 @@
 name: Repeat on a miss
 about: A second shot at the same water costs nothing, and the same player goes on.
 fixture: duel-10x10
-tags: [repeat]
+tags: [duel, repeat]
 steps:
   # Player 1 fills the top left corner.
   - place: {ship: carrier, at: [0, 0], orientation: horizontal}

@@ -1,7 +1,7 @@
 name: Repeat on a sunk ship
 about: A shot at a wreck costs nothing, and the same player goes on.
 fixture: duel-10x10
-tags: [repeat]
+tags: [duel, repeat]
 steps:
   # Player 1 fills the top left corner.
   - place: {ship: carrier, at: [0, 0], orientation: horizontal}

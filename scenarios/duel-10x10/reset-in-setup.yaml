@@ -1,7 +1,7 @@
 name: Reset during setup
 about: Reset takes every ship off both boards.
 fixture: duel-10x10
-tags: [reset, placement]
+tags: [duel, reset, placement]
 steps:
   - place: {ship: carrier, at: [0, 0], orientation: horizontal}
     expect: {result: placed, p2: {remaining: 1}}

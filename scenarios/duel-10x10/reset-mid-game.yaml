@@ -1,7 +1,7 @@
 name: Reset in mid-game
 about: Reset goes back to player 1's setup, whoever's turn it was.
 fixture: duel-10x10
-tags: [reset]
+tags: [duel, reset]
 steps:
   # Player 1 fills the top left corner.
   - place: {ship: carrier, at: [0, 0], orientation: horizontal}

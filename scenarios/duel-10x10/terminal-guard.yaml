@@ -1,7 +1,7 @@
 name: Terminal guard
 about: Once the game is over every attack is ignored, and nothing can be placed or ended.
 fixture: duel-10x10
-tags: [terminal]
+tags: [duel, terminal]
 steps:
   # Player 1 fills the top left corner.
   - place: {ship: carrier, at: [0, 0], orientation: horizontal}

@@ -1,7 +1,7 @@
 name: Turn order
 about: Player 1 sets up and shoots first, and a miss, a hit and a sinking each pass the turn.
 fixture: duel-10x10
-tags: [basics, turns]
+tags: [duel, basics, turns]
 steps:
   - expect: {phase: setup-p1, turn: 1}
   # Player 1 fills the top left corner.

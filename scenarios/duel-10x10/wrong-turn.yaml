@@ -1,7 +1,7 @@
 name: Out of turn
 about: A shot by the wrong player is refused before its coordinate is read.
 fixture: duel-10x10
-tags: [turns, refusals]
+tags: [duel, turns, refusals]
 steps:
   # Player 1 fills the top left corner.
   - place: {ship: carrier, at: [0, 0], orientation: horizontal}

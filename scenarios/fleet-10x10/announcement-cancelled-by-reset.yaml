@@ -1,7 +1,7 @@
 name: An announcement is cancelled by reset
 about: An old result must not land in the new game.
 fixture: fleet-10x10
-tags: [announcement, reset]
+tags: [hunt, announcement, reset]
 steps:
   - tick:
     expect: {result: idle, feedback: none}

@@ -1,7 +1,7 @@
 name: A hit and a miss
 about: "The row comes first: (0,6) is the carrier, and (6,0) is water."
 fixture: fleet-10x10
-tags: [basics]
+tags: [hunt, basics]
 steps:
   - attack: [0, 6]
     expect: {result: hit, ship: carrier, shots: 1, hits: 1, sunk: 0, cells: {"0,6": hit, "6,0": unknown}}

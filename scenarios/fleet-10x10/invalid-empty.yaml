@@ -1,7 +1,7 @@
 name: "Invalid input: empty"
 about: A blank row or column is never read as 0.
 fixture: fleet-10x10
-tags: [invalid]
+tags: [hunt, invalid]
 steps:
   - attack: ""
     expect: {result: invalid, reason: empty, unchanged: true}

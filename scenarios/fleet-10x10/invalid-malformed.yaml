@@ -1,7 +1,7 @@
 name: "Invalid input: malformed"
 about: A coordinate has two parts, and the other notation is not guessed at.
 fixture: fleet-10x10
-tags: [invalid]
+tags: [hunt, invalid]
 steps:
   - attack: 3
     expect: {result: invalid, reason: malformed, unchanged: true}

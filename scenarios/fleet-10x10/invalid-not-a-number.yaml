@@ -1,7 +1,7 @@
 name: "Invalid input: not a number"
 about: Only plain decimal digits are a number.
 fixture: fleet-10x10
-tags: [invalid]
+tags: [hunt, invalid]
 steps:
   - attack: [x, 1]
     expect: {result: invalid, reason: not-a-number, unchanged: true}

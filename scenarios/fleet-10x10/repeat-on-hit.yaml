@@ -1,7 +1,7 @@
 name: Repeat on a hit
 about: More shots at a hit cell change nothing, however many there are.
 fixture: fleet-10x10
-tags: [repeat]
+tags: [hunt, repeat]
 steps:
   - attack: [9, 2]
     expect: {result: hit, ship: cruiser, shots: 1, hits: 1}

@@ -1,7 +1,7 @@
 name: Reset after the game is over
 about: Reset is the one way out of a finished game.
 fixture: fleet-10x10
-tags: [reset]
+tags: [hunt, reset]
 steps:
   - attack: [0, 5]
   - attack: [0, 6]

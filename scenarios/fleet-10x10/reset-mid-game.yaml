@@ -1,7 +1,7 @@
 name: Reset in mid-game
 about: Reset clears every shot and keeps the fleet.
 fixture: fleet-10x10
-tags: [reset]
+tags: [hunt, reset]
 steps:
   - attack: [0, 5]
     expect: {result: hit}

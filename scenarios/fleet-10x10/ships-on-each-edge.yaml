@@ -1,7 +1,7 @@
 name: A ship on each edge
 about: Ships lie along the top, left, bottom and right, and end where they should.
 fixture: fleet-10x10
-tags: [basics, edges]
+tags: [hunt, basics, edges]
 steps:
   - attack: [0, 9]
     note: top

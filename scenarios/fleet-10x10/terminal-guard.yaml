@@ -1,7 +1,7 @@
 name: Terminal guard
 about: Once the game is over every attack is ignored, valid or not.
 fixture: fleet-10x10
-tags: [terminal]
+tags: [hunt, terminal]
 steps:
   - attack: [0, 5]
   - attack: [0, 6]

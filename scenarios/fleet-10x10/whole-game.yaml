@@ -1,7 +1,7 @@
 name: A whole game
 about: Each ship sinks on its last cell, and only the fifth sinking ends the game.
 fixture: fleet-10x10
-tags: [basics, sinking]
+tags: [hunt, basics, sinking]
 steps:
   - attack: [5, 5]
     expect: {result: miss, shots: 1}

@@ -1,7 +1,7 @@
 name: Seven actions, six shots
 about: A whole hunt in which one attack repeats a hit, so seven attacks count as six shots.
 fixture: fleet-6x6
-tags: [basics, repeat]
+tags: [hunt, basics, repeat]
 steps:
   - attack: [1, 1]
     expect: {result: hit, ship: S1, shots: 1, hits: 1, sunk: 0}

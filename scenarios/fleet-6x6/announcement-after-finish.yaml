@@ -1,7 +1,7 @@
 name: The last shot is still announced
 about: The game's end neither drops its announcement nor lets an ignored attack replace it.
 fixture: fleet-6x6
-tags: [announcement]
+tags: [hunt, announcement]
 steps:
   - attack: [1, 1]
   - attack: [1, 2]

@@ -1,7 +1,7 @@
 name: An announcement is cancelled by reset
 about: An old result must not land in the new game.
 fixture: fleet-6x6
-tags: [announcement, reset]
+tags: [hunt, announcement, reset]
 steps:
   - attack: [3, 4]
     expect: {result: hit, feedback: none}

@@ -1,7 +1,7 @@
 name: An announcement waits for the tick
 about: Only the latest result is announced, once.
 fixture: fleet-6x6
-tags: [announcement]
+tags: [hunt, announcement]
 steps:
   - tick:
     expect: {result: idle, feedback: none}

@@ -1,7 +1,7 @@
 name: Every spelling names the same cell
 about: Brackets, separators, a sign and a zero fraction make no difference.
 fixture: fleet-6x6
-tags: [spellings]
+tags: [hunt, spellings]
 steps:
   - attack: [1, 2]
     expect: {result: hit, cells: {"1,2": hit, "2,1": unknown}}

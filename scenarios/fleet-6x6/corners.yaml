@@ -1,7 +1,7 @@
 name: Every corner is on the board
 about: The first and last rows and columns take shots like any other.
 fixture: fleet-6x6
-tags: [basics, edges]
+tags: [hunt, basics, edges]
 steps:
   - attack: [0, 0]
     expect: {result: miss, shots: 1}

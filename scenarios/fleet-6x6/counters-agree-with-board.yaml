@@ -1,7 +1,7 @@
 name: Counters agree with the board
 about: Five marks are five shots, of which three are on ships.
 fixture: fleet-6x6
-tags: [basics, counters]
+tags: [hunt, basics, counters]
 steps:
   - attack: [0, 3]
     expect: {result: miss}

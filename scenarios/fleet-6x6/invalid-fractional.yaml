@@ -1,7 +1,7 @@
 name: "Invalid input: fractional"
 about: A fraction is not rounded to a cell.
 fixture: fleet-6x6
-tags: [invalid]
+tags: [hunt, invalid]
 steps:
   - attack: [1.5, 1]
     expect: {result: invalid, reason: fractional, unchanged: true}

@@ -1,7 +1,7 @@
 name: "Invalid input: past each edge"
 about: A shot off the board is neither a miss nor a shot at the far side.
 fixture: fleet-6x6
-tags: [invalid, edges]
+tags: [hunt, invalid, edges]
 steps:
   - attack: [-1, 0]
     note: above

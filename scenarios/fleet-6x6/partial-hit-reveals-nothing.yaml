@@ -1,7 +1,7 @@
 name: A partial hit reveals nothing else
 about: A hit shows its own cell, and a sinking shows its own ship.
 fixture: fleet-6x6
-tags: [basics, sinking]
+tags: [hunt, basics, sinking]
 steps:
   - attack: [1, 2]
     expect:

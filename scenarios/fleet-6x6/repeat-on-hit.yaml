@@ -1,7 +1,7 @@
 name: Repeat on a hit
 about: More shots at a hit cell change nothing, however many there are.
 fixture: fleet-6x6
-tags: [repeat]
+tags: [hunt, repeat]
 steps:
   - attack: [1, 1]
     expect: {result: hit, ship: S1, shots: 1, hits: 1}

@@ -1,7 +1,7 @@
 name: Repeat on a miss
 about: A second shot at the same water is not a second shot.
 fixture: fleet-6x6
-tags: [repeat]
+tags: [hunt, repeat]
 steps:
   - attack: [0, 0]
     expect: {result: miss, shots: 1, hits: 0}

@@ -1,7 +1,7 @@
 name: Repeat on a sunk ship
 about: A ship sinks once. Shots at its wreck change nothing.
 fixture: fleet-6x6
-tags: [repeat]
+tags: [hunt, repeat]
 steps:
   - attack: [3, 4]
     expect: {result: hit, ship: S2}

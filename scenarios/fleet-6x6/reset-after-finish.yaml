@@ -1,7 +1,7 @@
 name: Reset after the game is over
 about: Reset is the one way out of a finished game.
 fixture: fleet-6x6
-tags: [reset]
+tags: [hunt, reset]
 steps:
   - attack: [1, 1]
   - attack: [1, 2]

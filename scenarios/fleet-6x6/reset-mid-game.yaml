@@ -1,7 +1,7 @@
 name: Reset in mid-game
 about: Reset clears every shot and keeps the fleet.
 fixture: fleet-6x6
-tags: [reset]
+tags: [hunt, reset]
 steps:
   - attack: [1, 1]
     expect: {result: hit}

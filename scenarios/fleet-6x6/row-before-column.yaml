@@ -1,7 +1,7 @@
 name: The row is judged first
 about: When both parts are bad, the reason is the row's.
 fixture: fleet-6x6
-tags: [invalid]
+tags: [hunt, invalid]
 steps:
   - attack: [6, x]
     expect: {result: invalid, reason: out-of-range, unchanged: true}

@@ -1,7 +1,7 @@
 name: Sinking in any order
 about: A ship sinks on its last unhit cell, wherever that lies and whatever came between.
 fixture: fleet-6x6
-tags: [basics, sinking]
+tags: [hunt, basics, sinking]
 steps:
   - attack: [1, 3]
     expect: {result: hit, ship: S1}

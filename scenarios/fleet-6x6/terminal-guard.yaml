@@ -1,7 +1,7 @@
 name: Terminal guard
 about: Once the game is over every attack is ignored, valid or not.
 fixture: fleet-6x6
-tags: [terminal]
+tags: [hunt, terminal]
 steps:
   - attack: [1, 1]
   - attack: [1, 2]

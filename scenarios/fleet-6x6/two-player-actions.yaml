@@ -1,7 +1,7 @@
 name: Two-player actions are refused
 about: There is no second player, no setup and no referee, before the end or after it.
 fixture: fleet-6x6
-tags: [refusals]
+tags: [hunt, refusals]
 steps:
   - attack: [0, 0]
     by: 2

@@ -1,7 +1,7 @@
 name: The last shot is still announced
 about: The game's end neither drops its announcement nor lets an ignored attack replace it.
 fixture: patrol-5x5
-tags: [announcement]
+tags: [scored, announcement]
 steps:
   - attack: A2
   - attack: A3

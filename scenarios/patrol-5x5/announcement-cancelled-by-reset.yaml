@@ -1,7 +1,7 @@
 name: An announcement is cancelled by reset
 about: An old result must not land in the new game.
 fixture: patrol-5x5
-tags: [announcement, reset]
+tags: [scored, announcement, reset]
 steps:
   - tick:
     expect: {result: idle, feedback: none}

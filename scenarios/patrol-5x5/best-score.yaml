@@ -1,7 +1,7 @@
 name: The best score
 about: Three cruisers in six shots are 12 points.
 fixture: patrol-5x5
-tags: [scoring]
+tags: [scored, scoring]
 steps:
   - attack: B2
     expect: {result: hit, points: 1}

@@ -1,7 +1,7 @@
 name: Invalid input
 about: Bad input spends none of the six shots.
 fixture: patrol-5x5
-tags: [invalid]
+tags: [scored, invalid]
 steps:
   - attack: ""
     expect: {result: invalid, reason: empty, shots_left: 6, unchanged: true}

@@ -1,7 +1,7 @@
 name: A one-cell ship never sinks
 about: A patrol is hit for 1 point, stays marked as a hit, and no longer remains.
 fixture: patrol-5x5
-tags: [scoring, sinking]
+tags: [scored, scoring, sinking]
 steps:
   - attack: A5
     expect: {result: hit, ship: patrol-2, sunk: 0, remaining: 5, points: 1, ships: {patrol-2: {hits: 1, sunk: false}}, cells: {A5: hit}}

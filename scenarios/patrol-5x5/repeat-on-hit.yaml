@@ -1,7 +1,7 @@
 name: Repeat on a hit
 about: More shots at a hit cell change nothing, however many there are.
 fixture: patrol-5x5
-tags: [repeat]
+tags: [scored, repeat]
 steps:
   - attack: B2
     expect: {result: hit, ship: cruiser-1, shots: 1, hits: 1}

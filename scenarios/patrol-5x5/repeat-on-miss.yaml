@@ -1,7 +1,7 @@
 name: Repeat on a miss
 about: A second shot at the same water is not a second shot.
 fixture: patrol-5x5
-tags: [repeat]
+tags: [scored, repeat]
 steps:
   - attack: C3
     expect: {result: miss, shots: 1, hits: 0}

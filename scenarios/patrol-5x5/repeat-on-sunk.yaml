@@ -1,7 +1,7 @@
 name: Repeat on a sunk ship
 about: A ship sinks once. Shots at its wreck change nothing.
 fixture: patrol-5x5
-tags: [repeat]
+tags: [scored, repeat]
 steps:
   - attack: D2
     expect: {result: hit, ship: cruiser-2}

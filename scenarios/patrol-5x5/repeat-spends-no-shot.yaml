@@ -1,7 +1,7 @@
 name: A repeat spends no shot
 about: With one shot left, a repeat does not end the game.
 fixture: patrol-5x5
-tags: [repeat, scoring]
+tags: [scored, repeat, scoring]
 steps:
   - attack: A2
   - attack: A3

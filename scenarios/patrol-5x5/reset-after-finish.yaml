@@ -1,7 +1,7 @@
 name: Reset after the game is over
 about: Reset is the one way out of a finished game.
 fixture: patrol-5x5
-tags: [reset]
+tags: [scored, reset]
 steps:
   - attack: A2
   - attack: A3

@@ -1,7 +1,7 @@
 name: Reset in mid-game
 about: Reset clears every shot and keeps the fleet.
 fixture: patrol-5x5
-tags: [reset]
+tags: [scored, reset]
 steps:
   - attack: B2
     expect: {result: hit}

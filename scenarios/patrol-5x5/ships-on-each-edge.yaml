@@ -1,7 +1,7 @@
 name: A ship on each edge
 about: Letters may be in either case, and a space may follow them.
 fixture: patrol-5x5
-tags: [edges, spellings]
+tags: [scored, edges, spellings]
 steps:
   - attack: a1
     note: top

@@ -1,7 +1,7 @@
 name: Six guesses, six points
 about: Four hits are 4 points, and the one sinking is 2 more.
 fixture: patrol-5x5
-tags: [basics, scoring]
+tags: [scored, basics, scoring]
 steps:
   - attack: A1
     expect: {result: hit, ship: patrol-1, points: 1, shots_left: 5}

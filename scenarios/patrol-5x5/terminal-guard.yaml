@@ -1,7 +1,7 @@
 name: Terminal guard
 about: Once the game is over every attack is ignored, valid or not.
 fixture: patrol-5x5
-tags: [terminal]
+tags: [scored, terminal]
 steps:
   - attack: A2
   - attack: A3

@@ -1,7 +1,7 @@
 name: Two-player actions are refused
 about: There is no second player, no setup and no referee, before the end or after it.
 fixture: patrol-5x5
-tags: [refusals]
+tags: [scored, refusals]
 steps:
   - attack: A1
     by: 2

@@ -1,7 +1,7 @@
 name: An announcement is cancelled by reset
 about: An old result must not land in the new game.
 fixture: rounds-10x10
-tags: [announcement, reset]
+tags: [rounds, announcement, reset]
 steps:
   # Player 1 fills the top left corner.
   - place: {ship: carrier, at: A1, orientation: horizontal}

@@ -1,7 +1,7 @@
 name: A tie
 about: Equal points are a tie, whoever has more hits.
 fixture: rounds-10x10
-tags: [scoring]
+tags: [rounds, scoring]
 steps:
   # Player 1 fills the top left corner.
   - place: {ship: carrier, at: A1, orientation: horizontal}

@@ -1,7 +1,7 @@
 name: Ended with player 1 ahead
 about: A sinking is a point, and a hit is none.
 fixture: rounds-10x10
-tags: [scoring]
+tags: [rounds, scoring]
 steps:
   # Player 1 fills the top left corner.
   - place: {ship: carrier, at: A1, orientation: horizontal}

@@ -1,7 +1,7 @@
 name: Ended with player 2 ahead
 about: One sinking beats three scattered hits.
 fixture: rounds-10x10
-tags: [scoring]
+tags: [rounds, scoring]
 steps:
   # Player 1 fills the top left corner.
   - place: {ship: carrier, at: A1, orientation: horizontal}

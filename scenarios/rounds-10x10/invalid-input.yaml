@@ -1,7 +1,7 @@
 name: Invalid input
 about: After bad input the same player goes on.
 fixture: rounds-10x10
-tags: [invalid]
+tags: [rounds, invalid]
 steps:
   # Player 1 fills the top left corner.
   - place: {ship: carrier, at: A1, orientation: horizontal}

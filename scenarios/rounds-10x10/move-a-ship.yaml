@@ -1,7 +1,7 @@
 name: Placing a ship again moves it
 about: A move frees the old cells, and a refused move leaves the ship where it was.
 fixture: rounds-10x10
-tags: [placement]
+tags: [rounds, placement]
 steps:
   - place: {ship: carrier, at: A1, orientation: horizontal}
     expect: {result: placed, ship: carrier}

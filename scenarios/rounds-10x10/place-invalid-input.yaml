@@ -1,7 +1,7 @@
 name: A placement with a bad coordinate
 about: It is invalid, as an attack would be, but leaves nothing to announce.
 fixture: rounds-10x10
-tags: [placement, invalid]
+tags: [rounds, placement, invalid]
 steps:
   # Player 1 tries it.
   - place: {ship: carrier, at: "", orientation: horizontal}

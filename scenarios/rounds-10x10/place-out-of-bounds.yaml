@@ -1,7 +1,7 @@
 name: A ship may not leave the board
 about: One cell too far is refused, across or down.
 fixture: rounds-10x10
-tags: [placement, refusals, edges]
+tags: [rounds, placement, refusals, edges]
 steps:
   # Player 1 tries it.
   - place: {ship: carrier, at: A7, orientation: horizontal}

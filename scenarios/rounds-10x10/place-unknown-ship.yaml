@@ -1,7 +1,7 @@
 name: Only the fleet's ships can be placed
 about: The ship is judged before its coordinate.
 fixture: rounds-10x10
-tags: [placement, refusals]
+tags: [rounds, placement, refusals]
 steps:
   # Player 1 tries it.
   - place: {ship: tug, at: A1, orientation: horizontal}

@@ -1,7 +1,7 @@
 name: No play during setup
 about: Neither an attack nor the referee's call comes before both fleets are ready.
 fixture: rounds-10x10
-tags: [refusals]
+tags: [rounds, refusals]
 steps:
   # Player 1 tries it.
   - attack: A1

@@ -1,7 +1,7 @@
 name: Player 1 wins
 about: The shot that sinks the last ship wins, and leaves the turn where it is.
 fixture: rounds-10x10
-tags: [basics, sinking]
+tags: [rounds, basics, sinking]
 steps:
   # Player 1 fills the top left corner.
   - place: {ship: carrier, at: A1, orientation: horizontal}

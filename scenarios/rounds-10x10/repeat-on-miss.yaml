@@ -1,7 +1,7 @@
 name: Repeat on a miss
 about: A second shot at the same water spends the turn, and nothing else.
 fixture: rounds-10x10
-tags: [repeat]
+tags: [rounds, repeat]
 steps:
   # Player 1 fills the top left corner.
   - place: {ship: carrier, at: A1, orientation: horizontal}

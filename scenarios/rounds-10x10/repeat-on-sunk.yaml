@@ -1,7 +1,7 @@
 name: Repeat on a sunk ship
 about: A shot at a wreck spends the turn, and nothing else.
 fixture: rounds-10x10
-tags: [repeat]
+tags: [rounds, repeat]
 steps:
   # Player 1 fills the top left corner.
   - place: {ship: carrier, at: A1, orientation: horizontal}

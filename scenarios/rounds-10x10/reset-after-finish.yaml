@@ -1,7 +1,7 @@
 name: Reset after the game is over
 about: Reset is the one way out of a finished game.
 fixture: rounds-10x10
-tags: [reset]
+tags: [rounds, reset]
 steps:
   # Player 1 fills the top left corner.
   - place: {ship: carrier, at: A1, orientation: horizontal}

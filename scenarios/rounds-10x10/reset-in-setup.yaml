@@ -1,7 +1,7 @@
 name: Reset during setup
 about: Reset takes every ship off both boards.
 fixture: rounds-10x10
-tags: [reset, placement]
+tags: [rounds, reset, placement]
 steps:
   - place: {ship: carrier, at: A1, orientation: horizontal}
     expect: {result: placed, p2: {remaining: 1}}

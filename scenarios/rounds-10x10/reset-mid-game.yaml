@@ -1,7 +1,7 @@
 name: Reset in mid-game
 about: Reset goes back to player 1's setup, whoever's turn it was.
 fixture: rounds-10x10
-tags: [reset]
+tags: [rounds, reset]
 steps:
   # Player 1 fills the top left corner.
   - place: {ship: carrier, at: A1, orientation: horizontal}

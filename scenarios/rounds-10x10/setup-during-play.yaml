@@ -1,7 +1,7 @@
 name: No setup during play
 about: Once both are ready, the ships stay where they are.
 fixture: rounds-10x10
-tags: [placement, refusals]
+tags: [rounds, placement, refusals]
 steps:
   # Player 1 fills the top left corner.
   - place: {ship: carrier, at: A1, orientation: horizontal}

@@ -1,7 +1,7 @@
 name: A ship ending on each edge
 about: The last row and column are as good as any other.
 fixture: rounds-10x10
-tags: [placement, edges]
+tags: [rounds, placement, edges]
 steps:
   # Player 1 fills the top left corner.
   - place: {ship: carrier, at: A1, orientation: horizontal}

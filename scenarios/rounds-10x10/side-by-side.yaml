@@ -1,7 +1,7 @@
 name: Ships side by side
 about: Ships may touch, and sinking one leaves the hit on its neighbour as it was.
 fixture: rounds-10x10
-tags: [placement, sinking]
+tags: [rounds, placement, sinking]
 steps:
   # Player 1 fills the top left corner.
   - place: {ship: carrier, at: A1, orientation: horizontal}

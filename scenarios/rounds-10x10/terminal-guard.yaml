@@ -1,7 +1,7 @@
 name: Terminal guard
 about: Once the game is over every attack is ignored, and nothing can be placed or ended.
 fixture: rounds-10x10
-tags: [terminal]
+tags: [rounds, terminal]
 steps:
   # Player 1 fills the top left corner.
   - place: {ship: carrier, at: A1, orientation: horizontal}

@@ -1,7 +1,7 @@
 name: Out of turn
 about: A shot by the wrong player is refused before its coordinate is read.
 fixture: rounds-10x10
-tags: [turns, refusals]
+tags: [rounds, turns, refusals]
 steps:
   # Player 1 fills the top left corner.
   - place: {ship: carrier, at: A1, orientation: horizontal}

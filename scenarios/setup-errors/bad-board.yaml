@@ -4,5 +4,5 @@ fixture:
   board: {rows: 27, cols: 6}
   ships:
     - {id: S1, length: 2, cells: [[0, 0], [0, 1]]}
-tags: [setup]
+tags: [hunt, setup]
 setup_error: bad-board

@@ -5,5 +5,5 @@ fixture:
   ships:
     - {id: S1, length: 2, cells: [[0, 0], [0, 1]]}
     - {id: S1, length: 2, cells: [[2, 0], [2, 1]]}
-tags: [setup]
+tags: [hunt, setup]
 setup_error: duplicate-id

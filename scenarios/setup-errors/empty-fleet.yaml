@@ -3,5 +3,5 @@ about: It must not start as a game that is already won.
 fixture:
   board: {rows: 6, cols: 6}
   ships: []
-tags: [setup]
+tags: [hunt, setup]
 setup_error: empty-fleet

@@ -5,5 +5,5 @@ fixture:
   board: {rows: 3, cols: 4}
   ships:
     - {id: carrier, length: 5}
-tags: [setup]
+tags: [duel, setup]
 setup_error: fleet-does-not-fit

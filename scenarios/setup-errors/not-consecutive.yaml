@@ -4,5 +4,5 @@ fixture:
   board: {rows: 6, cols: 6}
   ships:
     - {id: S1, length: 3, cells: [[1, 1], [1, 2], [1, 4]]}
-tags: [setup]
+tags: [hunt, setup]
 setup_error: not-consecutive

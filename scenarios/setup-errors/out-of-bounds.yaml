@@ -4,5 +4,5 @@ fixture:
   board: {rows: 6, cols: 6}
   ships:
     - {id: S1, length: 3, at: [1, 4], orientation: horizontal}
-tags: [setup]
+tags: [hunt, setup]
 setup_error: out-of-bounds

@@ -6,5 +6,5 @@ fixture:
   fleets:
     p1: [{id: tug, length: 2, cells: [[0, 0], [0, 1]]}]
     p2: [{id: tug, length: 2, cells: [[0, 0], [0, 1]]}, {id: buoy, length: 1, cells: [[0, 1]]}]
-tags: [setup]
+tags: [duel, setup]
 setup_error: overlap

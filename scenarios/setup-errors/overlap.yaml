@@ -5,5 +5,5 @@ fixture:
   ships:
     - {id: S1, length: 3, at: [1, 1], orientation: horizontal}
     - {id: S2, length: 3, at: [0, 2], orientation: vertical}
-tags: [setup]
+tags: [hunt, setup]
 setup_error: overlap

@@ -6,5 +6,5 @@ fixture:
   ships:
     - {id: cruiser, length: 2, cells: [A1, A2]}
     - {id: patrol, length: 1, cells: [B2]}
-tags: [setup]
+tags: [scored, setup]
 setup_error: touching

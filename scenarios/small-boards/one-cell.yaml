@@ -4,7 +4,7 @@ fixture:
   board: {rows: 1, cols: 1}
   ships:
     - {id: buoy, length: 1, cells: [[0, 0]]}
-tags: [edges]
+tags: [hunt, edges]
 steps:
   - attack: [0, 1]
     expect: {result: invalid, reason: out-of-range}

@@ -6,7 +6,7 @@ fixture:
   fleets:
     p1: [{id: tug, length: 2, cells: [[0, 0], [0, 1]]}]
     p2: [{id: tug, length: 2, cells: [[1, 0], [1, 1]]}]
-tags: [turns, reset]
+tags: [duel, turns, reset]
 steps:
   - expect: {phase: playing, turn: 1, p1: {remaining: 1}, p2: {remaining: 1}}
   - attack: [1, 0]

@@ -6,7 +6,7 @@ fixture:
   ships:
     - {id: cruiser, length: 2, cells: [A1, A2]}
     - {id: patrol, length: 1, cells: [B3]}
-tags: [scoring]
+tags: [scored, scoring]
 steps:
   - attack: A1
     expect: {result: hit}

@@ -4,7 +4,7 @@ fixture:
   board: {rows: 2, cols: 5}
   ships:
     - {id: S1, length: 3, cells: [[1, 4], [1, 2], [1, 3]]}
-tags: [edges]
+tags: [hunt, edges]
 steps:
   - attack: [2, 0]
     expect: {result: invalid, reason: out-of-range}

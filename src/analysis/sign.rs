@@ -27,7 +27,7 @@ static GROUND: LazyLock<Vec<(&str, Scenario)>> = LazyLock::new(|| {
 
 pub enum Sign {
     /// A `setup_error` scenario, as text, whose fleet the faulty machine starts.
-    BadFleet(&'static str, &'static Scenario),
+    BadFleet(&'static str),
     Actions(Divergence),
 }
 
@@ -36,21 +36,23 @@ pub enum Sign {
 pub struct Divergence {
     pub fixture: Arc<Fixture>,
     pub actions: Vec<Action>,
-    /// Empty if the target refused to start.
+    /// Empty if the target refused to start, or broke down.
     pub differences: Vec<Judged>,
 }
 
 impl Divergence {
     /// A scenario that passes on the reference and fails on that target.
     pub fn scenario(&self, name: &str, about: &str) -> String {
-        let subjects: Vec<_> =
-            self.differences.iter().map(|judged| judged.check.subject.clone()).collect();
+        let facts = self
+            .differences
+            .iter()
+            .map(|judged| (judged.check.subject.clone(), judged.check.expected.clone()));
         RecordedScenario::ending_with(
             name,
             about,
             Game::new(self.fixture.clone()),
             &self.actions,
-            &subjects,
+            facts,
         )
     }
 }
@@ -64,8 +66,8 @@ impl Sign {
         let bad_fleet = GROUND
             .iter()
             .find(|(_, scenario)| scenario.fixture.validated.is_err() && starts(scenario));
-        if let Some((text, scenario)) = bad_fleet {
-            return Some(Self::BadFleet(text, scenario));
+        if let Some((text, _)) = bad_fleet {
+            return Some(Self::BadFleet(text));
         }
         let boards = GROUND
             .iter()
@@ -76,7 +78,7 @@ impl Sign {
 
     pub fn scenario(&self, fault: &Fault) -> String {
         match self {
-            Self::BadFleet(text, _) => format!("name: Catches {}\n{text}", fault.name),
+            Self::BadFleet(text) => format!("name: Catches {}\n{text}", fault.name),
             Self::Actions(divergence) => {
                 divergence.scenario(&format!("Catches {}", fault.name), fault.advice)
             }

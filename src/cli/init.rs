@@ -12,21 +12,53 @@ use crate::wording::{count, shown};
 
 static SCENARIOS: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/scenarios");
 
+static NODE: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/src/cli/starter/node");
+static PYTHON: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/src/cli/starter/python");
 const SCENARIO_SCHEMA: &str = "schemas/scenario.schema.json";
 const FIXTURE_SCHEMA: &str = "schemas/fixture.schema.json";
 
 /// Write a working course folder; nothing is overwritten
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  fleetcheck init course && cd course && fleetcheck verify")]
+#[command(
+    after_help = "Examples:\n  fleetcheck init course && cd course && fleetcheck verify\n  fleetcheck init course --adapter python"
+)]
 pub struct Args {
     /// The folder to fill
     #[arg(default_value = ".")]
     dir: PathBuf,
+    /// Also write adapter/, which connects learners' programs in this language
+    #[arg(long, value_enum, value_name = "LANGUAGE")]
+    adapter: Option<Language>,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Language {
+    Node,
+    Python,
+}
+
+impl Language {
+    /// The files of its adapter, and the command that starts its host.
+    fn host(self) -> (&'static Dir<'static>, &'static str) {
+        match self {
+            Self::Node => (&NODE, "node {course}/adapter/host.mjs"),
+            Self::Python => (&PYTHON, "python3 {course}/adapter/host.py"),
+        }
+    }
 }
 
 pub fn run(args: &Args) -> Outcome {
     let (mut written, mut kept) = (0_usize, Vec::new());
-    for (path, contents) in course() {
+    let host = args.adapter.map(Language::host);
+    // Adding an adapter to a course must not bring back scenarios that its maintainer removed.
+    let mut files =
+        if host.is_some() && args.dir.join("scenarios").is_dir() { Vec::new() } else { course() };
+    files.extend(
+        host.iter()
+            .flat_map(|(adapter, _)| texts(adapter, "adapter"))
+            .map(|(path, text)| (path, text.into())),
+    );
+    for (path, contents) in files {
         let path = args.dir.join(path);
         if path.symlink_metadata().is_ok() {
             kept.push(path);
@@ -44,7 +76,10 @@ pub fn run(args: &Args) -> Outcome {
             shown(first)
         );
     }
-    output::print(text + "Run `fleetcheck verify` there.\n")?;
+    text += &host.map_or("Run `fleetcheck verify` there.\n".into(), |(_, command)| {
+        format!("Try the example there, then fit the adapter to your assignment:\n  fleetcheck grade adapter/example --scenarios scenarios/fleet-6x6 --target \"{command}\"\n")
+    });
+    output::print(text)?;
     Ok(true)
 }
 
@@ -60,15 +95,20 @@ fn course() -> Vec<(PathBuf, String)> {
     files.extend(SHIPPED.map(|(name, text)| {
         with_schema(format!("fixtures/{name}.yaml").into(), FIXTURE_SCHEMA, text)
     }));
-    let mut folders = vec![&SCENARIOS];
-    while let Some(folder) = folders.pop() {
-        folders.extend(folder.dirs());
-        let texts = folder.files().filter_map(|file| {
-            Some((Path::new("scenarios").join(file.path()), file.contents_utf8()?))
-        });
-        files.extend(texts.map(|(path, text)| with_schema(path, SCENARIO_SCHEMA, text)));
-    }
+    files.extend(
+        texts(&SCENARIOS, "scenarios")
+            .into_iter()
+            .map(|(path, text)| with_schema(path, SCENARIO_SCHEMA, text)),
+    );
     files
+}
+
+/// Every text file in an embedded folder, with its path under `destination`.
+fn texts(folder: &'static Dir<'static>, destination: &str) -> Vec<(PathBuf, &'static str)> {
+    let own = folder
+        .files()
+        .filter_map(|file| Some((Path::new(destination).join(file.path()), file.contents_utf8()?)));
+    own.chain(folder.dirs().flat_map(|inner| texts(inner, destination))).collect()
 }
 
 fn with_schema(path: PathBuf, schema: &str, text: &str) -> (PathBuf, String) {

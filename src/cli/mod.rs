@@ -4,12 +4,16 @@ mod bless;
 mod completions;
 mod explore;
 mod faults;
+mod fuzz;
+mod grade;
 mod init;
 mod output;
+mod page;
 mod play;
 mod present;
 mod replay;
 mod schema;
+mod target;
 mod verify;
 mod watch;
 
@@ -36,9 +40,12 @@ struct Cli {
 enum Command {
     Verify(verify::Args),
     Replay(replay::Args),
-    Play(play::Args),
+    Grade(grade::Args),
+    Fuzz(fuzz::Args),
     Explore(explore::Args),
     Faults(faults::Args),
+    Play(play::Args),
+    Page(page::Args),
     Init(init::Args),
     Schema(schema::Args),
     Completions(completions::Args),
@@ -64,6 +71,9 @@ pub fn run(arguments: impl IntoIterator<Item = impl Into<OsString> + Clone>) -> 
         Command::Play(args) => play::run(&args),
         Command::Explore(args) => explore::run(&args),
         Command::Faults(args) => faults::run(&args),
+        Command::Grade(args) => grade::run(&args),
+        Command::Fuzz(args) => fuzz::run(&args),
+        Command::Page(args) => page::run(&args),
         Command::Init(args) => init::run(&args),
         Command::Schema(args) => schema::run(&args),
         Command::Completions(args) => completions::run(&args),

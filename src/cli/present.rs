@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use super::output;
 use crate::format::Problem;
 use crate::report::github::{self, Annotator};
-use crate::report::{json, junit, table};
+use crate::report::{gradescope, json, junit, table};
 use crate::verify::Run;
 
 #[derive(Clone, Copy, Default, PartialEq, clap::ValueEnum)]
@@ -17,6 +17,7 @@ pub enum Format {
     Json,
     Junit,
     Github,
+    Gradescope,
 }
 
 pub struct Ending<'a> {
@@ -36,12 +37,13 @@ impl Format {
             Self::Table => output::print(table::results(run))?,
             Self::Json => output::print_json(&json::results(run, shortfall))?,
             Self::Junit => output::print(junit::results(run, strict, shortfall)?)?,
+            Self::Gradescope => output::print_json(&gradescope::results(run))?,
             Self::Github => {
                 let mut annotations = annotator().results(run, strict);
                 if let Some(why) = shortfall.filter(|_| annotations.is_empty()) {
                     annotations = annotator().error("fleetcheck", &Problem::new(why));
                 }
-                output::print(annotations + &table::totals(run))?;
+                output::print(annotations + &github::defused(&table::totals(run)))?;
                 append_step_summary(run, shortfall)?;
             }
         }

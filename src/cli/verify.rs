@@ -4,18 +4,23 @@ use std::collections::BTreeSet;
 use std::path::PathBuf;
 
 use super::present::{Ending, Format};
+use super::target::Choice;
 use super::{Outcome, bless, output, watch};
+use crate::analysis::examine;
 use crate::format::{Course, Expectations, Problem, Scenario, load_scenarios};
+use crate::progress::Progress;
 use crate::report::ReportSet;
 use crate::verify::{Keys, Run, Selection, run_on_reference};
 use crate::wording::shown;
 
 /// Replay scenarios and write the report
 #[derive(clap::Args)]
-#[command(after_help = "Examples:
+#[command(after_help = r#"Examples:
   fleetcheck verify
   fleetcheck verify --check
-  fleetcheck verify scenarios/fleet-6x6 --tag repeat --out repeats")]
+  fleetcheck verify scenarios/fleet-6x6 --tag repeat --out repeats
+  fleetcheck verify scenarios/fleet-6x6 --browser page.html --out page-report
+  fleetcheck verify --tag hunt --target "python3 adapter/host.py""#)]
 pub struct Args {
     /// Scenario files or folders [default: the course's scenarios/]
     #[arg(value_name = "PATH")]
@@ -30,11 +35,13 @@ pub struct Args {
     #[arg(long)]
     strict: bool,
     /// First rewrite differing expectations from the reference machine, and fill in missing ones
-    #[arg(long, conflicts_with_all = ["check", "keys"])]
+    #[arg(long, conflicts_with_all = ["check", "keys", "outside"])]
     bless: bool,
     /// Run again whenever a scenario or fixture changes
     #[arg(long, conflicts_with = "bless")]
     watch: bool,
+    #[command(flatten)]
+    choice: Choice,
     #[command(flatten)]
     narrowing: Narrowing,
     /// What to print on standard output
@@ -69,7 +76,8 @@ pub fn run(args: &Args) -> Outcome {
     let (course, selection) = (Course::nearest()?, args.narrowing.selection()?);
     let paths = course.scenario_paths(&args.paths)?;
     let is_whole = selection.is_everything() && course.is_whole(&paths);
-    let folder = args.out.clone().or_else(|| is_whole.then(|| course.folder("reports")));
+    let is_full_report = is_whole && args.choice.is_reference();
+    let folder = args.out.clone().or_else(|| is_full_report.then(|| course.folder("reports")));
     if args.check && folder.is_none() {
         let problem = Problem::new(
             "--check needs --out here, because this run is not the one that writes reports/",
@@ -120,7 +128,16 @@ impl Job<'_> {
                 scenarios.iter().filter_map(|scenario| scenario.fixture.path().map(PathBuf::from)),
             );
         }
-        let run = run_on_reference(&scenarios, &self.selection);
+        let run = match args.choice.open(&self.course)? {
+            Some((mut target, name)) => examine(
+                &scenarios,
+                &self.selection,
+                &mut *target,
+                name,
+                &Progress::new("Replaying", scenarios.len()),
+            ),
+            None => run_on_reference(&scenarios, &self.selection),
+        };
         let (is_stale, remarks) = self.publish(&run)?;
         let stale =
             is_stale.then_some("the reports are stale; run without --check to rewrite them");
@@ -137,9 +154,15 @@ impl Job<'_> {
     /// Writes or checks the reports. Returns whether they are stale, and what to say.
     fn publish(&self, run: &Run<'_>) -> Result<(bool, String), Problem> {
         let Some(folder) = &self.folder else {
+            let has_screenshots = run
+                .scenarios
+                .iter()
+                .flat_map(|run| &run.steps)
+                .any(|step| step.screenshot.is_some());
+            let with = if has_screenshots { ", with a screenshot of each failed step" } else { "" };
             return Ok((
                 false,
-                "No report was written; --out DIR writes one for this run.\n".into(),
+                format!("No report was written; --out DIR writes one for this run{with}.\n"),
             ));
         };
         let reports = ReportSet::new(run, &self.course, folder, self.is_whole);

@@ -16,7 +16,7 @@ pub const FAULTS: &[Fault] = &[
     },
     Fault {
         name: "column-not-checked",
-        advice: "A column past the edge is recorded as a shot. Check the column's bounds as well as the row's.",
+        advice: "A column off the board is recorded as a shot. Check the column's bounds as well as the row's.",
         rules: ANY_RULES,
         slip: Slip::Reacts(|game, action| {
             let (row, _) = game.is_for(Reason::OutOfRange).and(numbers(game, action))?;

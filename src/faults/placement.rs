@@ -7,7 +7,7 @@ use crate::game::{Action, Phase, Player, Reason, ResultKind, RuleSet, SetupError
 pub const FAULTS: &[Fault] = &[
     Fault {
         name: "empty-fleet-wins",
-        advice: "A game with no ships starts, and is already won. Refuse an empty fleet.",
+        advice: "A game with no ships starts, with nothing left to sink. Refuse an empty fleet.",
         rules: ANY_RULES,
         slip: Slip::Accepts(SetupError::EmptyFleet),
     },

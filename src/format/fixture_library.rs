@@ -163,9 +163,12 @@ fn nearest_fixture_files(folder: &Path) -> Vec<PathBuf> {
 
 /// The sound fixture that a command line names.
 pub fn find_fixture(reference: &str) -> Result<Arc<Fixture>, Vec<Problem>> {
-    match FixtureLibrary::default().find(Path::new(""), reference) {
-        Ok(file) => file.sound().cloned(),
-        Err(NoFixture::NotFound(problem)) => Err(problem.into()),
-        Err(NoFixture::Unreadable(problems)) => Err(problems),
-    }
+    find_fixture_file(reference)?.sound().cloned()
+}
+
+pub fn find_fixture_file(reference: &str) -> Result<Arc<FixtureFile>, Vec<Problem>> {
+    FixtureLibrary::default().find(Path::new(""), reference).map_err(|missing| match missing {
+        NoFixture::NotFound(problem) => problem.into(),
+        NoFixture::Unreadable(problems) => problems,
+    })
 }

@@ -4,11 +4,16 @@ mod laying;
 
 pub use laying::{lay_fleet, place_the_rest};
 
-use rand::SeedableRng;
+use rand::{Rng, SeedableRng};
 
 /// Its sequence for a seed is the same on every platform.
 pub type Random = rand_pcg::Pcg64Mcg;
 
 pub fn seeded(seed: u64) -> Random {
     Random::seed_from_u64(seed)
+}
+
+/// A game's own source, so that it plays the same whichever others are played, and on any thread.
+pub fn seeded_game(seed: u64, number: u64) -> Random {
+    seeded(seeded(seed).next_u64().wrapping_add(number))
 }

@@ -2,6 +2,7 @@
 
 mod command;
 mod console;
+pub mod page;
 mod recorder;
 pub mod screen;
 mod terminal;

@@ -95,6 +95,9 @@ pub fn unified_diff(path: &Path, old: &str, new: &str) -> String {
 
 /// What keeps a partial or not-performed scenario from passing, such as "not-checked: focus, via".
 pub fn open_checks(run: &ScenarioRun<'_>) -> String {
+    if run.is_unsupported {
+        return "the target does not play this fixture".into();
+    }
     let keys = |verdict| {
         let open = run.checks().filter(|(_, judged)| judged.verdict == verdict);
         let keys: BTreeSet<_> = open.map(|(_, judged)| judged.check.subject.key()).collect();

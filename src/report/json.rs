@@ -4,7 +4,7 @@ use serde_json::{Map, Value, json};
 
 use super::difference::Difference;
 use crate::game::Keyword;
-use crate::verify::{Run, ScenarioRun, Tally};
+use crate::verify::{Diagnosed, Run, ScenarioRun, Tally};
 
 /// `shortfall` is why the run is not green, if it is not.
 pub fn results(run: &Run<'_>, shortfall: Option<&str>) -> Value {
@@ -15,9 +15,20 @@ pub fn results(run: &Run<'_>, shortfall: Option<&str>) -> Value {
         "ok": shortfall.is_none(),
         "why_not": shortfall,
         "keys": (!keys.is_all()).then(|| keys.words()),
+        "target": run.target.to_string(),
+        "not_shown": run.keys_not_shown(),
+        "diagnosis": faults(&run.diagnosis.faults),
+        "unexplained": run.diagnosis.unexplained,
         "summary": summary,
         "scenarios": run.scenarios.iter().map(scenario).collect::<Value>(),
     })
+}
+
+pub fn faults(faults: &[Diagnosed]) -> Value {
+    faults
+        .iter()
+        .map(|fault| json!({"name": fault.name, "sign": fault.sign, "advice": fault.advice}))
+        .collect()
 }
 
 fn tally<V: Keyword>(tally: &Tally<V>) -> Map<String, Value> {
@@ -46,6 +57,7 @@ fn scenario(run: &ScenarioRun<'_>) -> Value {
         "weight": scenario.weight,
         "recorded": scenario.recorded,
         "verdict": run.verdict,
+        "verdict_when_reused": run.verdict_when_reused,
         "checks": tally(&run.tally()),
         "differences": Difference::all(run).map(difference).collect::<Value>(),
         "error": run.breakdown.as_ref().map(|error| json!({"cause": error.cause, "output": error.output})),

@@ -1,10 +1,14 @@
 //! Results as Markdown, terminal text, JSON, JUnit and annotations. Nothing here decides a verdict.
 
 pub mod adequacy;
+pub mod class;
 pub mod diagnostic;
 mod difference;
 pub mod exploration;
+mod findings;
+pub mod fuzzing;
 pub mod github;
+pub mod gradescope;
 pub mod json;
 pub mod junit;
 mod markdown;
@@ -13,4 +17,5 @@ mod report_set;
 pub mod table;
 
 pub use difference::{Difference, unified_diff};
+pub use markdown::feedback;
 pub use report_set::ReportSet;

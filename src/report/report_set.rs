@@ -35,7 +35,9 @@ impl ReportSet {
                 report_name(&page.stem),
                 markdown::report(run, page, &links).into_iter().map(Vec::from).collect(),
             );
-            if page.has_trace() {
+            let shots = (0..page.runs.len()).flat_map(|index| page.screenshots(index));
+            files.extend(shots.map(|shot| (shot.file, vec![shot.png.to_vec()])));
+            if page.has_trace(run) {
                 files.insert(
                     trace_name(&page.stem),
                     page.runs.par_iter().map(|run| trace(run)).collect(),
@@ -64,10 +66,13 @@ impl ReportSet {
         self.leftovers().into_iter().map(remove).collect()
     }
 
-    /// A unified diff for each file that [`write`](Self::write) would change.
+    /// A unified diff for each file that [`write`](Self::write) would change. Screenshots do not count.
     pub fn stale(&self) -> Vec<String> {
-        let wanted =
-            self.files.iter().map(|(name, contents)| (self.folder.join(name), contents.concat()));
+        let wanted = self
+            .files
+            .iter()
+            .filter(|(name, _)| !name.ends_with(".png"))
+            .map(|(name, contents)| (self.folder.join(name), contents.concat()));
         let unwanted = self.leftovers().into_iter().map(|path| (path, Vec::new()));
         wanted.chain(unwanted).filter_map(|(path, fresh)| diff(&path, &fresh)).collect()
     }

@@ -3,7 +3,7 @@
 use anstyle::{AnsiColor, Style};
 use comfy_table::{CellAlignment, Table, presets};
 
-use super::diagnostic;
+use super::{diagnostic, findings};
 use crate::verify::{CheckVerdict, Run, ScenarioRun, Verdict};
 use crate::wording::{count, one_line};
 
@@ -39,7 +39,8 @@ pub fn coloured(is_good: bool, text: &str) -> String {
 }
 
 pub fn results(run: &Run<'_>) -> String {
-    let mut shown: Vec<_> = run.scenarios.iter().collect();
+    let mut shown: Vec<_> = run.scenarios.iter().filter(|run| !run.is_unsupported).collect();
+    let played = shown.len();
     if shown.len() > MOST_ROWS {
         shown.retain(|run| run.verdict != Verdict::Passed);
         shown.sort_by_key(|run| !run.verdict.is_failure());
@@ -47,19 +48,29 @@ pub fn results(run: &Run<'_>) -> String {
     }
     let mut table = table(&["Fixture", "Scenario", "Matched", "Verdict"], [2]);
     table.add_rows(shown.iter().map(|run| row(run)));
-    if let hidden @ 1.. = run.scenarios.len() - shown.len() {
+    if let hidden @ 1.. = played - shown.len() {
         let rest =
             if shown.len() < MOST_ROWS { Verdict::Passed.to_string() } else { String::new() };
         table.add_row(["…", &format!("{hidden} not listed"), "", &rest]);
     }
-    let failures: String = shown.iter().map(|run| diagnostic::failure(run)).collect();
+    // A program that cannot load breaks down the same way in every scenario.
+    let mut failed: Vec<_> = shown.iter().filter(|run| run.verdict.is_failure()).collect();
+    let all = failed.len();
+    failed.dedup_by(|a, b| {
+        a.breakdown.is_some() && a.breakdown == b.breakdown && a.differences().next().is_none()
+    });
+    let mut failures: String = failed.iter().map(|run| diagnostic::failure(run)).collect();
+    if failed.len() < all {
+        failures += &format!("The same happened in {} more.\n\n", all - failed.len());
+    }
     format!("{table}\n\n{failures}{}", totals(run))
 }
 
 pub fn totals(run: &Run<'_>) -> String {
     let (verdicts, checks) = (run.verdicts(), run.checks());
     let mut text = format!(
-        "{}: {verdicts}\n{}: {checks}\n",
+        "{}{}: {verdicts}\n{}: {checks}\n",
+        findings::text(run),
         count(verdicts.total(), "scenario"),
         count(checks.total(), "check")
     );

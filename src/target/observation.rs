@@ -20,8 +20,19 @@ pub struct Observation {
     pub sides: PerPlayer<Side>,
     pub focus: Option<Option<Focus>>,
     pub overflow: Option<bool>,
-    pub via: Option<Via>,
+    pub via: Option<Option<Via>>,
     pub viewport: Option<i32>,
+    pub state: Option<OpaqueState>,
+    /// What it threw, or had to say.
+    pub remark: Option<String>,
+}
+
+/// A copy of a program's own state, which only `unchanged` looks at.
+#[derive(Debug, Clone, PartialEq)]
+pub struct OpaqueState {
+    pub value: serde_json::Value,
+    /// One that has never changed in this game may be a constant, and so proves nothing.
+    pub has_changed: bool,
 }
 
 /// One player's attack on the other fleet.
@@ -29,6 +40,8 @@ pub struct Observation {
 pub struct Side {
     pub counters: Counters,
     pub ships: Vec<ShipSeen>,
+    /// Marks shown one by one, beside or in place of the board.
+    pub cells: Vec<(Cell, Mark)>,
     pub board: Option<Picture>,
     pub revealed: Option<Picture>,
 }
@@ -103,10 +116,15 @@ impl Observation {
             Subject::Events => Value::List(self.events.clone()?),
             Subject::Focus => self.focus?.map_or(Value::None, Value::from),
             Subject::Overflow => Value::Flag(self.overflow?),
-            Subject::Via => Value::word(self.via?),
+            Subject::Via => Value::word_or_none(self.via?),
             Subject::Viewport => Value::Number(self.viewport?),
             Subject::Unchanged | Subject::SetupError => return None,
         })
+    }
+
+    /// Drops what it says of the latest action, and keeps what it shows of the game.
+    pub fn forget_outcome(&mut self) {
+        (self.result, self.reason, self.ship, self.previous, self.events) = Default::default();
     }
 
     /// Whether the game is as it was; `None` if the two have no part of it in common to compare.
@@ -118,6 +136,9 @@ impl Observation {
         let mut compare = |same: Option<bool>| {
             verdict = same.map(|same| same && verdict != Some(false)).or(verdict)
         };
+        let states =
+            self.state.as_ref().filter(|state| state.has_changed).zip(before.state.as_ref());
+        compare(states.map(|(now, before)| now.value == before.value));
         compare(same(&self.phase, &before.phase));
         compare(same(&self.turn, &before.turn));
         compare(same(&self.winner, &before.winner));
@@ -125,9 +146,14 @@ impl Observation {
             for (counter, value) in now.counters.iter() {
                 compare(same(&Some(value), &before.counters[counter]));
             }
-            for (now, before) in now.ships.iter().zip(&before.ships).filter(|(a, b)| a.id == b.id) {
+            for (now, before) in
+                now.ships.iter().filter_map(|ship| Some((ship, before.ship(&ship.id)?)))
+            {
                 compare(same(&now.hits, &before.hits));
                 compare(same(&now.sunk, &before.sunk));
+            }
+            for &(cell, mark) in &now.cells {
+                compare(same(&Some(mark), &before.listed_mark(cell)));
             }
             compare(same(&now.board, &before.board));
             compare(same(&now.revealed, &before.revealed));
@@ -141,7 +167,14 @@ impl Side {
         self.ships.iter().find(|ship| &*ship.id == id)
     }
 
+    fn listed_mark(&self, cell: Cell) -> Option<Mark> {
+        self.cells.iter().find(|(listed, _)| *listed == cell).map(|&(_, mark)| mark)
+    }
+
     fn cell(&self, cell: Cell) -> Option<Value> {
+        if let Some(mark) = self.listed_mark(cell) {
+            return Some(Value::word(mark));
+        }
         let symbol = self.board.as_ref()?.at(cell);
         Some(match Symbols::mark(symbol) {
             Some(mark) => Value::word(mark),

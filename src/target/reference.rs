@@ -68,6 +68,7 @@ fn side(game: &Game, by: Player) -> Side {
     Side {
         counters: game.counters(by),
         ships: enemy.ships().iter().map(seen).collect(),
+        cells: Vec::new(),
         board: Some(Picture::board(size, &state.marks(rules, by))),
         revealed: Some(Picture::revealed(size, enemy, shots)),
     }

@@ -2,7 +2,7 @@
 
 use super::CheckVerdict;
 use crate::format::{Check, NodeId, Picture, Subject, Symbols, Value};
-use crate::game::{Counter, Fixture, Mark};
+use crate::game::{Counter, Fixture, Mark, ResultKind};
 use crate::target::Observation;
 
 #[derive(Debug, Clone, PartialEq)]
@@ -69,8 +69,15 @@ pub fn compare_all(
         subjects.extend(ids.flat_map(|id| {
             [Subject::ShipHits(player, id.clone()), Subject::ShipSunk(player, id.clone())]
         }));
+        subjects.extend(
+            target.sides[player].cells.iter().map(|&(cell, _)| Subject::Cell(player, cell)),
+        );
         subjects.extend([Subject::Board(player), Subject::Revealed(player)]);
     }
+    // The rules do not say whether a repeat names the ship that lies there.
+    subjects.retain(|subject| {
+        *subject != Subject::Ship || rules.sure_result() != Some(ResultKind::Repeat)
+    });
     subjects.into_iter().filter_map(|subject| {
         let (expected, performed) = (rules.value(&subject)?, target.value(&subject));
         Some(Judged::new(Check { subject, expected, node: NodeId::default() }, performed))

@@ -1,13 +1,17 @@
 //! What a run did. Reports are drawn from this and decide nothing.
 
-use super::{CheckVerdict, Judged, Selection, Tally, Verdict};
-use crate::format::{Body, Picture, Scenario, Step};
-use crate::game::{Cell, Counters, Events, Mark, PerPlayer, Phase, Player, Reason, ShipId, Winner};
-use crate::target::{Breakdown, Results};
+use std::collections::BTreeSet;
+
+use super::{CheckVerdict, Judged, Performed, Selection, Tally, Verdict};
+use crate::format::{Body, Scenario, Step};
+use crate::game::{ActionKind, Events, Phase, Player};
+use crate::target::{Breakdown, TargetName};
 
 pub struct Run<'a> {
+    pub target: TargetName,
     pub scenarios: Vec<ScenarioRun<'a>>,
     pub selection: Selection,
+    pub diagnosis: Diagnosis,
 }
 
 impl Run<'_> {
@@ -42,7 +46,30 @@ impl Run<'_> {
         let open = || run.checks().filter(|(_, judged)| judged.verdict != CheckVerdict::Matched);
         let only_needs_a_page = open().next().is_some()
             && open().all(|(_, judged)| judged.check.subject.is_page_only());
-        matches!(run.verdict, Verdict::Partial | Verdict::NotPerformed) && !only_needs_a_page
+        matches!(run.verdict, Verdict::Partial | Verdict::NotPerformed)
+            && (matches!(self.target, TargetName::Page(_)) || !only_needs_a_page)
+    }
+
+    /// The keys that the target left out in a step that it performed.
+    pub fn keys_not_shown(&self) -> BTreeSet<&'static str> {
+        let checks =
+            self.steps().filter(|step| step.performed.is_some()).flat_map(|step| &step.checks);
+        checks
+            .filter(|judged| judged.verdict == CheckVerdict::NotChecked)
+            .map(|judged| judged.check.subject.key())
+            .collect()
+    }
+
+    /// The kinds of action that the target could not perform, or not with some input.
+    pub fn actions_not_supported(&self) -> BTreeSet<ActionKind> {
+        self.steps()
+            .filter(|step| step.is_unsupported)
+            .filter_map(|step| Some(step.step.action.as_ref()?.kind()))
+            .collect()
+    }
+
+    fn steps(&self) -> impl Iterator<Item = &StepRun<'_>> {
+        self.scenarios.iter().flat_map(|run| &run.steps)
     }
 }
 
@@ -54,6 +81,10 @@ pub struct ScenarioRun<'a> {
     pub start: Option<Judged>,
     pub steps: Vec<StepRun<'a>>,
     pub breakdown: Option<Breakdown>,
+    /// The target does not play this scenario's fixture.
+    pub is_unsupported: bool,
+    /// The verdict in a process that had played other games, where a fresh one then did otherwise.
+    pub verdict_when_reused: Option<Verdict>,
 }
 
 impl ScenarioRun<'_> {
@@ -111,28 +142,24 @@ pub struct StepRun<'a> {
     pub events: Option<Events>,
     /// `None` if the target did not perform the step.
     pub performed: Option<Performed>,
+    pub is_unsupported: bool,
     pub checks: Vec<Judged>,
+    /// A PNG, where a check differs on a page.
+    pub screenshot: Option<Vec<u8>>,
 }
 
-/// The part of an observation that a report shows.
-#[derive(Debug, Clone)]
-pub struct Performed {
-    pub result: Option<Results>,
-    pub reason: Option<Reason>,
-    pub ship: Option<ShipId>,
-    pub previous: Option<Mark>,
-    pub phase: Option<Phase>,
-    pub winner: Option<Winner>,
-    pub counters: PerPlayer<Counters>,
-    /// The hits that the target shows on the ship under this attack: how many, and where.
-    pub ship_hits: Option<(i32, Vec<Cell>)>,
-    pub drawings: Vec<Drawing>,
+/// The known faults that explain a target's failures.
+#[derive(Debug, Clone, Default)]
+pub struct Diagnosis {
+    pub faults: Vec<Diagnosed>,
+    /// The failed scenarios that those faults do not account for.
+    pub unexplained: Vec<String>,
 }
 
-/// A board worth showing: at a sinking, where a step checks it, or at the end.
 #[derive(Debug, Clone)]
-pub struct Drawing {
-    pub attacker: Player,
-    pub is_revealed: bool,
-    pub picture: Picture,
+pub struct Diagnosed {
+    pub name: &'static str,
+    /// The shortest sequence found that shows it, in words.
+    pub sign: String,
+    pub advice: &'static str,
 }

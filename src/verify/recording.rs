@@ -20,25 +20,21 @@ impl RecordedScenario {
         self.writer.step(Some(action), &essentials(&self.game, &events));
     }
 
-    /// The text of these actions with no closing look. The last step also checks `subjects`.
+    /// The text of these actions with no closing look. The last step also checks `more`.
     pub fn ending_with(
         name: &str,
         about: &str,
         game: Game,
         actions: &[Action],
-        subjects: &[Subject],
+        more: impl Iterator<Item = Fact>,
     ) -> String {
         let mut scenario = Self::new(name, about, game);
         let Some((last, lead_in)) = actions.split_last() else { return scenario.finish() };
         lead_in.iter().for_each(|action| scenario.act(action));
         let events = scenario.game.act(last);
         let mut checked = essentials(&scenario.game, &events);
-        let more: Vec<_> = subjects
-            .iter()
-            .filter(|&subject| checked.iter().all(|(own, _)| own != subject))
-            .cloned()
-            .collect();
-        checked.extend(facts(&Observation::of(&scenario.game, Some(&events)), more));
+        let more: Vec<_> = more.filter(|fact| !checked.contains(fact)).collect();
+        checked.extend(more);
         scenario.writer.step(Some(last), &checked);
         scenario.writer.text().to_owned()
     }

@@ -4,11 +4,14 @@ use std::sync::Arc;
 
 use rayon::prelude::*;
 
-use super::{Drawing, Judged, Keys, Performed, Run, ScenarioRun, Selection, StepRun, Verdict};
-use crate::format::{Body, Check, Scenario, Step, Subject, Symbols, Value};
-use crate::game::{Cell, Event, Events, Fixture, Game, Mark, PerPlayer, ResultKind, SetupError};
+use super::performed::performed;
+use super::{
+    Diagnosis, Judged, Keys, Lockstep, Reply, Run, ScenarioRun, Selection, StepRun, Verdict,
+};
+use crate::format::{Body, Check, Scenario, Step, Subject, Value};
+use crate::game::{Events, Fixture, ResultKind, Setup, SetupError};
 use crate::progress::Progress;
-use crate::target::{Breakdown, Observation, Reference, Start, Target};
+use crate::target::{Observation, Reference, Start, Target, TargetName};
 
 pub fn run_on_reference<'a>(scenarios: &'a [Scenario], selection: &Selection) -> Run<'a> {
     let progress = Progress::new("Replaying", scenarios.len());
@@ -17,8 +20,10 @@ pub fn run_on_reference<'a>(scenarios: &'a [Scenario], selection: &Selection) ->
         run_scenario(scenario, target, &selection.keys)
     };
     Run {
+        target: TargetName::Reference,
         scenarios: scenarios.par_iter().map_init(Reference::default, run).collect(),
         selection: selection.clone(),
+        diagnosis: Diagnosis::default(),
     }
 }
 
@@ -33,8 +38,10 @@ pub fn run_scenario<'a>(
         start: None,
         steps: Vec::new(),
         breakdown: None,
+        is_unsupported: false,
+        verdict_when_reused: None,
     };
-    let mut runner = Runner { target, keys, run, latest: None };
+    let mut runner = Runner { target, keys, run };
     match &scenario.body {
         Body::Manual(_) => {}
         Body::SetupError(check) => runner.expect_refusal(check),
@@ -47,96 +54,101 @@ struct Runner<'a, 'b> {
     target: &'b mut dyn Target,
     keys: &'b Keys,
     run: ScenarioRun<'a>,
-    /// The target's latest reply; `None` once its game is no longer the scenario's.
-    latest: Option<Observation>,
 }
 
 impl<'a> Runner<'a, '_> {
-    fn start(&mut self) -> Option<Start> {
-        let started =
-            self.target.start(&self.run.scenario.fixture.setup, self.run.scenario.viewport);
-        self.survive(started)
-    }
-
-    fn survive<T>(&mut self, reply: Result<T, Breakdown>) -> Option<T> {
-        reply.map_err(|breakdown| (self.run.breakdown, self.latest) = (Some(breakdown), None)).ok()
+    /// After a breakdown, as after `Unsupported`, there is nothing to check.
+    fn start(&mut self, setup: &Setup) -> Start {
+        let started = self.target.start(setup, self.run.scenario.viewport);
+        self.run.is_unsupported = matches!(started, Ok(Start::Unsupported));
+        started.unwrap_or_else(|breakdown| {
+            self.run.breakdown = Some(breakdown);
+            Start::Unsupported
+        })
     }
 
     fn expect_refusal(&mut self, check: &Check) {
         if !self.keys.includes(&check.subject) {
             return;
         }
-        let performed = self.start().map(|start| match start {
-            Start::Started(_) => Value::None,
-            Start::Refused(errors)
-                if errors.iter().any(|&error| Value::word(error) == check.expected) =>
-            {
-                check.expected.clone()
-            }
-            Start::Refused(errors) => refusal(errors),
-        });
+        let setup = &self.run.scenario.fixture.setup;
+        let is_expected = |&error: &SetupError| Value::word(error) == check.expected;
+        let performed =
+            match self.start(setup) {
+                Start::Started(_) => Some(Value::None),
+                Start::Refused(errors) if errors.iter().any(is_expected) => {
+                    Some(check.expected.clone())
+                }
+                Start::Refused(errors) => Some(refusal(errors)),
+                Start::Objected(_)
+                    if self.run.scenario.fixture.validated.as_ref().err().is_none_or(
+                        |faults| !faults.iter().any(|fault| is_expected(&fault.error)),
+                    ) =>
+                {
+                    Some(Value::Word("a refusal, though the fixture has no such fault"))
+                }
+                Start::Objected(_) => match self.start(&setup.sound_twin()) {
+                    Start::Started(_) => Some(check.expected.clone()),
+                    Start::Unsupported => None,
+                    _ => Some(Value::Word("a refusal of a sound fleet too")),
+                },
+                Start::Unsupported => None,
+            };
         self.run.start = Some(Judged::new(check.clone(), performed));
     }
 
     fn play(&mut self, fixture: &Arc<Fixture>, steps: &'a [Step]) {
-        match self.start() {
-            Some(Start::Started(seen)) => self.latest = Some(*seen),
-            Some(Start::Refused(errors)) => {
-                let check = Check {
-                    subject: Subject::SetupError,
-                    expected: Value::None,
-                    node: self.run.scenario.node,
-                };
-                self.run.start = Some(Judged::new(check, Some(refusal(errors))));
-            }
-            None => {}
-        }
-        // Played alongside, to know what each action does by the rules.
-        let mut rules = Game::new(fixture.clone());
+        let scenario = self.run.scenario;
+        let (opening, refused) = match self.start(&scenario.fixture.setup) {
+            Start::Started(seen) => (Some(*seen), None),
+            Start::Refused(errors) => (None, Some(refusal(errors))),
+            Start::Objected(words) => (None, Some(Value::Text(words.into()))),
+            Start::Unsupported => (None, None),
+        };
+        let check =
+            Check { subject: Subject::SetupError, expected: Value::None, node: scenario.node };
+        self.run.start = refused.map(|refused| Judged::new(check, Some(refused)));
+        let mut games = Lockstep::new(fixture.clone(), opening);
         self.run.steps.reserve(steps.len());
         for (number, step) in (1..).zip(steps) {
-            let step = self.step(&mut rules, number, step, number == steps.len());
+            let step = self.step(&mut games, number, step, number == steps.len());
             self.run.steps.push(step);
         }
     }
 
     fn step(
         &mut self,
-        rules: &mut Game,
+        games: &mut Lockstep,
         number: usize,
         step: &'a Step,
         is_last: bool,
     ) -> StepRun<'a> {
-        let position = rules.state().clone();
-        let events = step.action.as_ref().map(|action| rules.act(action));
-        let mut before = None;
-        if let Some(action) = step.action.as_ref().filter(|_| self.latest.is_some()) {
-            let reply = self.target.act(action, step.via);
-            match self.survive(reply).flatten() {
-                Some(seen) => before = self.latest.replace(seen),
-                None if rules.state().same_position(&position) => {}
-                None => self.latest = None,
+        let (phase, turn) = (games.rules().state().phase(), games.rules().state().turn());
+        let (events, reply) =
+            step.action.as_ref().map(|action| games.act(self.target, action, step.via)).unzip();
+        let is_unsupported = matches!(reply, Some(Reply::Unsupported));
+        let seen = games.latest().filter(|_| !is_unsupported);
+        let shown = |subject: &Subject| match (subject, &reply) {
+            (Subject::Unchanged, &Some(Reply::Performed { unchanged })) => {
+                unchanged.map(Value::Flag)
             }
-        }
-        let seen = self.latest.as_ref().filter(|_| step.action.is_none() || before.is_some());
-        let shown = |subject: &Subject| match subject {
-            Subject::Unchanged => seen?.same_game_as(before.as_ref()?).map(Value::Flag),
-            subject => seen?.value(subject),
+            (subject, _) => seen?.value(subject),
         };
         let selected = step.checks.iter().filter(|check| self.keys.includes(&check.subject));
         let mut checks = Vec::with_capacity(step.checks.len());
         checks.extend(selected.map(|check| Judged::new(check.clone(), shown(&check.subject))));
-        checks.extend(seen.and_then(|seen| unnoticed_rejection(step, seen)));
-        let performed = seen.map(|seen| performed(seen, rules, step, events.as_ref(), is_last));
-        StepRun {
-            number,
-            step,
-            phase: position.phase(),
-            turn: position.turn(),
-            events,
-            performed,
-            checks,
+        checks.extend(
+            seen.zip(events.as_ref())
+                .and_then(|(seen, events)| unnoticed_rejection(step, seen, events)),
+        );
+        if let Some(Reply::Broke(breakdown)) = reply {
+            self.run.breakdown = Some(breakdown);
         }
+        let performed =
+            seen.map(|seen| performed(seen, games.rules(), step, events.as_ref(), is_last));
+        let screenshot =
+            checks.iter().any(Judged::differs).then(|| self.target.screenshot()).flatten();
+        StepRun { number, step, phase, turn, events, performed, is_unsupported, checks, screenshot }
     }
 }
 
@@ -146,88 +158,17 @@ fn refusal(mut errors: Vec<SetupError>) -> Value {
     Value::List(errors.into_iter().map(Value::word).collect())
 }
 
-/// A lead-in step that was turned away would leave the scenario testing something else.
-fn unnoticed_rejection(step: &Step, seen: &Observation) -> Option<Judged> {
-    let results = seen.result.filter(|_| step.action.is_some() && !step.has_expect())?;
-    let check = Check { subject: Subject::Result, expected: Judged::ACCEPTED, node: step.node };
-    results
-        .iter()
-        .all(ResultKind::is_rejection)
-        .then(|| Judged::new(check, seen.value(&Subject::Result)))
-}
-
-fn performed(
-    seen: &Observation,
-    rules: &Game,
-    step: &Step,
-    events: Option<&Events>,
-    is_last: bool,
-) -> Performed {
-    Performed {
-        result: seen.result,
-        reason: seen.reason.flatten(),
-        ship: seen.ship.clone().flatten(),
-        previous: seen.previous.flatten(),
-        phase: seen.phase,
-        winner: seen.winner.flatten(),
-        counters: PerPlayer::from_fn(|player| seen.sides[player].counters),
-        ship_hits: events.and_then(|events| ship_hits(seen, rules, events)),
-        drawings: drawings(
-            seen,
-            rules.fixture(),
-            step,
-            events.map_or(&[], |events| events),
-            is_last,
-        ),
-    }
-}
-
-fn ship_hits(seen: &Observation, rules: &Game, events: &Events) -> Option<(i32, Vec<Cell>)> {
-    let index = events.struck_ship()?;
-    let (ship, side) = (rules.state().ship(index), &seen.sides[index.owner.other()]);
-    let is_hit = |symbol| {
-        symbol == Symbols::HIT_OR_SUNK
-            || matches!(Symbols::mark(symbol), Some(Mark::Hit | Mark::Sunk))
+/// A lead-in step that was turned away would leave the scenario testing something else. A target
+/// that cannot tell a rejection from a repeat is believed only where the rules give a repeat.
+fn unnoticed_rejection(step: &Step, seen: &Observation, events: &Events) -> Option<Judged> {
+    let results = seen.result.filter(|_| !step.has_expect())?;
+    let is_unlikely_repeat = |result| {
+        result == ResultKind::Repeat
+            && results.only().is_none()
+            && events.outcome().result != result
     };
-    let cells: Option<Vec<_>> = side
-        .board
-        .as_ref()
-        .map(|board| ship.cells().filter(|&cell| is_hit(board.at(cell))).collect());
-    let count = side
-        .ship(&ship.id)
-        .and_then(|ship| ship.hits)
-        .or(cells.as_ref().map(|cells| cells.len() as i32))?;
-    Some((count, cells.unwrap_or_default()))
-}
-
-fn drawings(
-    seen: &Observation,
-    fixture: &Fixture,
-    step: &Step,
-    events: &[Event],
-    is_last: bool,
-) -> Vec<Drawing> {
-    let checks = |subject| step.checks.iter().any(|check| check.subject == subject);
-    let mut drawings = Vec::new();
-    for &attacker in fixture.rules().players() {
-        let sinks = events
-            .iter()
-            .any(|event| matches!(event, Event::ShipSunk { by, .. } if *by == attacker));
-        let side = &seen.sides[attacker];
-        let board =
-            side.board.as_ref().filter(|_| is_last || sinks || checks(Subject::Board(attacker)));
-        // Where the players place the ships, the fixture cannot show where they are.
-        let revealed = side
-            .revealed
-            .as_ref()
-            .filter(|_| is_last && !fixture.is_placed() || checks(Subject::Revealed(attacker)));
-        for (picture, is_revealed) in [(board, false), (revealed, true)] {
-            drawings.extend(picture.map(|picture| Drawing {
-                attacker,
-                is_revealed,
-                picture: picture.clone(),
-            }));
-        }
-    }
-    drawings
+    let check = Check { subject: Subject::Result, expected: Judged::ACCEPTED, node: step.node };
+    let was_turned_away =
+        results.iter().all(|result| result.is_rejection() || is_unlikely_repeat(result));
+    was_turned_away.then(|| Judged::new(check, seen.value(&Subject::Result)))
 }

@@ -4,10 +4,17 @@
 mod analysis;
 mod bad_input;
 mod bless;
+#[cfg(feature = "browser")]
+mod browser;
 mod ci_formats;
 mod course;
 mod everyday_files;
+mod fuzz;
+mod grade;
+mod hosts;
+mod page;
 mod play;
+mod programs;
 mod replay;
 mod reports;
 mod support;

@@ -25,6 +25,8 @@ pub fn repository() -> &'static Path {
     Path::new(env!("CARGO_MANIFEST_DIR"))
 }
 
+pub const PYTHON: &str = if cfg!(windows) { "python" } else { "python3" };
+
 /// A scenario on `fleet-6x6` with these steps, in brackets.
 pub fn steps(steps: &str) -> String {
     format!("fixture: fleet-6x6\nsteps: [{steps}]\n")
@@ -40,6 +42,34 @@ impl Folder {
         let folder = Self::new();
         folder.write("scenarios/a.yaml", scenario);
         folder
+    }
+
+    /// The course that `init` writes with these flags, and beside it the test programs.
+    pub fn with_programs(flags: &str) -> Self {
+        let (folder, programs) = (Self::new(), repository().join("tests/programs"));
+        folder.run(&format!("init {flags}")).exits(0);
+        for file in walkdir::WalkDir::new(&programs)
+            .into_iter()
+            .flatten()
+            .filter(|entry| entry.file_type().is_file())
+        {
+            folder.write(
+                file.path().strip_prefix(&programs).unwrap().to_str().unwrap(),
+                fs::read(file.path()).unwrap(),
+            );
+        }
+        folder
+    }
+
+    /// Writes a copy of a file with one thing changed.
+    #[track_caller]
+    pub fn edit(&self, from: &str, to: &str, old: &str, new: &str) -> &Self {
+        assert!(self.read(from).contains(old), "no {old:?} in {from}");
+        self.write(to, self.read(from).replace(old, new))
+    }
+
+    pub fn run_in(&self, folder: &str, arguments: &str) -> Output {
+        self.command(arguments).current_dir(self.path(folder)).output().unwrap().into()
     }
 
     pub fn path(&self, path: &str) -> PathBuf {
@@ -124,6 +154,16 @@ impl Output {
 
     pub fn json(&self) -> serde_json::Value {
         serde_json::from_str(&self.out).unwrap()
+    }
+
+    /// From `--format json`: the faults that were diagnosed.
+    pub fn diagnosis(&self) -> Vec<String> {
+        self.json()["diagnosis"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .map(|fault| fault["name"].as_str().unwrap().to_owned())
+            .collect()
     }
 
     /// From `--format json`.

@@ -24,6 +24,10 @@ impl Links {
         }
     }
 
+    pub fn to_neighbours() -> Self {
+        Self { has_neighbours: true, folder: None }
+    }
+
     /// For a page that is not a file, where a relative link would lead nowhere.
     pub fn none() -> Self {
         Self { has_neighbours: false, folder: None }

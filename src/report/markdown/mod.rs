@@ -11,6 +11,7 @@ macro_rules! put {
 
 mod boards;
 mod coverage;
+mod feedback;
 mod fixture;
 mod links;
 mod page;
@@ -19,6 +20,7 @@ mod steps;
 mod story;
 mod summary;
 
+pub use feedback::feedback;
 pub use links::Links;
 pub use page::{Page, report};
 pub use summary::summary;

@@ -8,7 +8,8 @@ use super::links::Links;
 use super::{coverage, fixture, opening, scenario, summary};
 use crate::format::{Body, FixtureFile, Origin};
 use crate::report::report_set::trace_name;
-use crate::verify::{CheckVerdict, Run, ScenarioRun};
+use crate::target::TargetName;
+use crate::verify::{CheckVerdict, Run, ScenarioRun, StepRun};
 
 const GUIDE: &str = "\
 A row is one step. **Performed** and the counters are what the target showed after it, and **Left** is the \
@@ -21,6 +22,13 @@ pub struct Page<'a> {
     pub runs: Vec<&'a ScenarioRun<'a>>,
     /// For each run, the fragment that GitHub and GitLab give its heading.
     pub anchors: Vec<String>,
+}
+
+pub struct Screenshot<'a> {
+    pub step: usize,
+    /// From the report's folder.
+    pub file: String,
+    pub png: &'a [u8],
 }
 
 impl<'a> Page<'a> {
@@ -52,8 +60,23 @@ impl<'a> Page<'a> {
         self.fixture().map_or("Fixtures written in place", |fixture| &fixture.setup.name)
     }
 
-    pub fn has_trace(&self) -> bool {
-        self.runs.iter().any(|run| matches!(run.scenario.body, Body::Steps(..)))
+    /// A trace holds the machine's events, so it would misrepresent any other target.
+    pub fn has_trace(&self, run: &Run<'_>) -> bool {
+        run.target == TargetName::Reference
+            && self.runs.iter().any(|run| matches!(run.scenario.body, Body::Steps(..)))
+    }
+
+    /// The screenshots of the run at this place on the page.
+    pub fn screenshots(&self, index: usize) -> Vec<Screenshot<'a>> {
+        let shot = |step: &'a StepRun<'a>| {
+            let png = step.screenshot.as_ref()?;
+            Some(Screenshot {
+                step: step.number,
+                file: format!("screenshots/{}-{}-step-{}.png", self.stem, index + 1, step.number),
+                png,
+            })
+        };
+        self.runs[index].steps.iter().filter_map(shot).collect()
     }
 }
 
@@ -66,7 +89,7 @@ pub fn report(run: &Run<'_>, page: &Page<'_>, links: &Links) -> Vec<String> {
     }
     out += "\n## Scenarios\n";
     summary::conditions(&mut out, run);
-    if page.has_trace() {
+    if page.has_trace(run) {
         put!(
             out,
             "\nThe events behind every step are in the {}.\n",
@@ -85,7 +108,11 @@ pub fn report(run: &Run<'_>, page: &Page<'_>, links: &Links) -> Vec<String> {
         );
     }
     put!(out, "\n{GUIDE}\n");
-    let sections = page.runs.par_iter().map(|run| scenario::section(run, links));
+    let sections = page
+        .runs
+        .par_iter()
+        .enumerate()
+        .map(|(index, run)| scenario::section(run, links, &page.screenshots(index)));
     let sound = page.fixture().and_then(|file| file.validated.as_ref().ok());
     let coverage = sound.into_par_iter().map(|fixture| coverage::section(page, fixture));
     rayon::iter::once(out).chain(sections).chain(coverage).collect()

@@ -1,13 +1,15 @@
 //! One scenario's section of a report.
 
 use super::links::Links;
+use super::page::Screenshot;
 use super::{boards, fixture, steps, story};
 use crate::format::{Body, Origin};
 use crate::report::difference::Difference;
+use crate::report::findings;
 use crate::verify::{Judged, ScenarioRun, Verdict};
 use crate::wording::{markdown, one_line, printable};
 
-pub fn section(run: &ScenarioRun<'_>, links: &Links) -> String {
+pub fn section(run: &ScenarioRun<'_>, links: &Links, screenshots: &[Screenshot<'_>]) -> String {
     let scenario = run.scenario;
     let mut out = String::with_capacity(640 + 130 * run.steps.len());
     put!(out, "\n## {}: {}\n\n", markdown(&scenario.name), run.verdict);
@@ -15,6 +17,10 @@ pub fn section(run: &ScenarioRun<'_>, links: &Links) -> String {
         paragraph_start(&mut out, about);
     }
     put!(out, "{}\n", links.scenario(&scenario.file));
+    if run.is_unsupported {
+        return out + "\n**Not performed:** the target does not play this fixture.\n";
+    }
+    findings::second_opinion(run).iter().for_each(|note| put!(out, "\n**Note:** {note}\n"));
     if scenario.recorded {
         out += "\n**Recorded:** the machine wrote these expectations. They pin what it does, and do not show that it is right.\n";
     }
@@ -32,6 +38,9 @@ pub fn section(run: &ScenarioRun<'_>, links: &Links) -> String {
         Body::Steps(fixture, _) => {
             steps::table(&mut out, run, fixture);
             board_diffs(&mut out, run);
+            for Screenshot { step, file, .. } in screenshots {
+                put!(out, "\n{}\n", links.to(&format!("Screenshot of step {step}"), file, None));
+            }
             boards::of_scenario(&mut out, run, fixture);
             story::closing(&mut out, run, fixture);
         }

@@ -96,6 +96,9 @@ impl<'a> Row<'a> {
                 put!(self.out, ". {}", wording::ending(self.fixture.rules(), seen.winner));
             }
         }
+        if let Some(remark) = seen.remark.as_ref().filter(|_| acts) {
+            put!(self.out, " ({})", markdown(remark));
+        }
         let mut separator = if acts { "; " } else { "" };
         for Judged { check, performed, verdict } in &self.step.checks {
             let Some(value) = performed else { continue };
@@ -118,6 +121,9 @@ impl<'a> Row<'a> {
 
     fn outcome(&mut self, seen: &Performed) {
         let Some(results) = seen.result else { return *self.out += "Done, no result shown" };
+        if results.iter().next().is_none() {
+            return *self.out += "Nothing happened";
+        }
         let Some(result) = results.only() else {
             return put!(
                 self.out,

@@ -11,9 +11,13 @@ pub fn closing(out: &mut String, run: &ScenarioRun<'_>, fixture: &Fixture) {
         .filter(|run| matches!(run.step.action, Some(Action::Attack { .. })))
         .collect();
     let shots = attacks.iter().filter(|step| result(step).is_some_and(ResultKind::is_shot)).count();
+    // The events are the machine's, which a target that differed or fell behind did not share.
+    let is_shared =
+        run.differences().next().is_none() && run.steps.iter().all(|step| step.performed.is_some());
+    *out += if is_shared { "\n" } else { "\nBy the rules: " };
     match attacks.len() {
-        0 => *out += "\nNo attacks",
-        all => put!(out, "\n{}, {}", count(all, "attack"), count(shots, "unique shot")),
+        0 => *out += "No attacks",
+        all => put!(out, "{}, {}", count(all, "attack"), count(shots, "unique shot")),
     }
     let mut separator = ": ";
     let mut clause = |out: &mut String| *out += std::mem::replace(&mut separator, "; ");

@@ -5,7 +5,9 @@ use super::opening;
 use super::page::Page;
 use crate::format::Body;
 use crate::report::difference::{Difference, open_checks};
+use crate::report::findings;
 use crate::report::report_set::report_name;
+use crate::target::TargetName;
 use crate::verify::{Run, ScenarioRun, Tally, Verdict};
 use crate::wording::{count, markdown};
 
@@ -21,6 +23,7 @@ pub fn summary(run: &Run<'_>, pages: &[Page<'_>], links: &Links) -> String {
     );
     conditions(&mut out, run);
     listing(&mut out, pages, links, "Failures", "First difference", first_failure);
+    diagnosis(&mut out, run);
     out += "\n## Reports\n\n| Report | Scenarios | Verdicts |\n|---|--:|---|\n";
     for page in pages {
         let verdicts: Tally<_> = page.runs.iter().map(|run| run.verdict).collect();
@@ -43,7 +46,11 @@ pub fn summary(run: &Run<'_>, pages: &[Page<'_>], links: &Links) -> String {
 
 /// What was run against, and how the run was narrowed.
 pub fn conditions(out: &mut String, run: &Run<'_>) {
-    *out += "\nTarget: the reference machine.\n";
+    put!(out, "\nTarget: {}.\n", markdown(&run.target));
+    findings::limits(run).iter().for_each(|sentence| put!(out, "{}\n", markdown(sentence)));
+    if matches!(run.target, TargetName::Page(_)) {
+        *out += "\nThe checks of keyboard, touch, focus and width are of these steps only. They make no claim of accessibility conformance.\n";
+    }
     if !run.selection.is_everything() {
         put!(out, "\nThis run was narrowed by {}.", markdown(&run.selection));
         if !run.selection.keys.is_all() {
@@ -55,6 +62,23 @@ pub fn conditions(out: &mut String, run: &Run<'_>) {
         }
         *out += "\n";
     }
+}
+
+pub fn diagnosis(out: &mut String, run: &Run<'_>) {
+    let (faults, open) = (&run.diagnosis.faults, findings::unexplained(&run.diagnosis));
+    if !faults.is_empty() || open.is_some() {
+        *out += "\n## Diagnosis\n";
+    }
+    for fault in faults {
+        put!(
+            out,
+            "\n- **{}**: {}. {}\n",
+            fault.name,
+            markdown(&fault.sign),
+            markdown(fault.advice)
+        );
+    }
+    open.iter().for_each(|sentence| put!(out, "\n{}\n", markdown(sentence)));
 }
 
 /// A table of the scenarios for which `detail` has something to say.
@@ -86,11 +110,11 @@ fn listing(
     }
 }
 
-fn first_failure(run: &ScenarioRun<'_>) -> Option<String> {
+pub fn first_failure(run: &ScenarioRun<'_>) -> Option<String> {
     let cause = run.breakdown.as_ref().map(|breakdown| breakdown.cause.clone());
     cause.or_else(|| Some(Difference::all(run).next()?.sentence()))
 }
 
-fn open_keys(run: &ScenarioRun<'_>) -> Option<String> {
+pub fn open_keys(run: &ScenarioRun<'_>) -> Option<String> {
     matches!(run.verdict, Verdict::Partial | Verdict::NotPerformed).then(|| open_checks(run))
 }

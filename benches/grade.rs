@@ -1,0 +1,90 @@
+//! What verifying adds to a learner's own running time, and how `grade` scales with a class.
+
+mod support;
+
+use std::fs::{self, File};
+use std::path::Path;
+use std::process::Command;
+
+use support::{Failure, fleetcheck, is_peer, measure, medians, peer};
+
+fn main() -> Result<(), Failure> {
+    if is_peer() {
+        return copy_requests();
+    }
+    for (language, program, host) in
+        [("node", "node", "host.mjs"), ("python", "python3", "host.py")]
+    {
+        let course = tempfile::tempdir()?;
+        measure(fleetcheck().args(["init", "--adapter", language]).current_dir(&course))?;
+        let (example, host) = (course.path().join("adapter/example"), format!("../{host}"));
+        let verify = |command: &str| {
+            let mut verify = fleetcheck();
+            verify
+                .args([
+                    "verify",
+                    "../../scenarios/fleet-6x6",
+                    "--out",
+                    "../../out",
+                    "--target",
+                    command,
+                ])
+                .current_dir(&example);
+            verify
+        };
+        // Once through this benchmark, which keeps the requests for the program to read alone.
+        let spy = peer()?.get_program().to_string_lossy().replace('\\', "/");
+        measure(verify(&shlex::try_join([&spy, program, &host])?).env("BENCH_PEER", "1"))?;
+        let [alone, verified] = medians(31, || {
+            let requests = File::open(example.join("requests"))?;
+            let (alone, _) =
+                measure(Command::new(program).arg(&host).stdin(requests).current_dir(&example))?;
+            Ok([alone, measure(&mut verify(&format!("{program} {host}")))?.0])
+        })?;
+        println!(
+            "{language}: alone {alone}; verified {verified}; ratio {:.2}",
+            verified.seconds / alone.seconds
+        );
+        scale(course.path(), &format!("{program} {{course}}/adapter/example/{host}"))?;
+    }
+    Ok(())
+}
+
+fn scale(course: &Path, command: &str) -> Result<(), Failure> {
+    let folders: Vec<_> = (0..200).map(|number| course.join(format!("class/{number}"))).collect();
+    for folder in &folders {
+        fs::create_dir_all(folder)?;
+        for file in fs::read_dir(course.join("adapter/example"))?.flatten() {
+            fs::copy(file.path(), folder.join(file.file_name()))?;
+        }
+    }
+    let grade = |count| {
+        let flags = ["--scenarios", "scenarios/fleet-6x6", "--target", command];
+        let (cost, table) = measure(
+            fleetcheck().arg("grade").args(&folders[..count]).args(flags).current_dir(course),
+        )?;
+        assert!(table.matches("partial").count() == count && !table.contains("error"), "{table}");
+        Ok::<_, Failure>(cost)
+    };
+    let [few, many] = medians(3, || Ok([grade(20)?, grade(200)?]))?;
+    println!("  grade: 20 submissions {few}; 200 {many}; ratio {:.1}", many.seconds / few.seconds);
+    Ok(())
+}
+
+/// Runs the program in its arguments, and saves each request on its way there.
+fn copy_requests() -> Result<(), Failure> {
+    use std::io::Write;
+
+    let mut arguments = std::env::args().skip(1);
+    let mut program = Command::new(arguments.next().ok_or("no program")?)
+        .args(arguments)
+        .stdin(std::process::Stdio::piped())
+        .spawn()?;
+    let (mut copy, mut requests) =
+        (File::create("requests")?, program.stdin.take().ok_or("no input")?);
+    for line in std::io::stdin().lines() {
+        let line = line? + "\n";
+        copy.write_all(line.as_bytes()).and_then(|()| requests.write_all(line.as_bytes()))?;
+    }
+    Ok(())
+}

@@ -1,0 +1,91 @@
+//! A probe for swapped axes. They spoil nearly every scenario, and one wrong cell can look like
+//! them, so the target is asked directly.
+
+use super::symptoms::coarse;
+use super::{Case, Clinic};
+use crate::analysis::episode::Episode;
+use crate::format::Subject;
+use crate::game::{Action, Cell, Fixture, Player, Ship};
+use crate::target::Reference;
+use crate::verify::compare_all;
+
+pub const FAULT: &str = "axes-swapped";
+
+#[derive(PartialEq)]
+pub enum Swapped {
+    No,
+    Input,
+    /// Attacks land where they should and are drawn mirrored, as this sentence says.
+    Board(String),
+}
+
+/// Shoots the fleet where it lies, then where its mirror image would. `None` if the target has
+/// played no fixture that suits this.
+pub fn probe(clinic: &mut Clinic<'_>) -> Option<Swapped> {
+    let started =
+        clinic.cases.iter().map(|case| &case.episode).filter(|episode| episode.after(0).is_some());
+    let mut fixtures =
+        started.filter_map(|episode| Some((episode.setup.clone(), episode.setup.validate().ok()?)));
+    let (setup, fixture, telling) = fixtures
+        .find_map(|(setup, fixture)| telling_cell(&fixture).map(|cell| (setup, fixture, cell)))?;
+    let mirror = |cell| mirror(&fixture, cell);
+    let rest = fixture
+        .fleet(Player::Two)
+        .ships()
+        .iter()
+        .flat_map(Ship::cells)
+        .filter(|&cell| cell != telling);
+    let attack = |cell| Action::attack(fixture.notation().write(cell));
+    let (straight, mirrored): (Vec<_>, Vec<_>) = std::iter::once(telling)
+        .chain(rest)
+        .map(|cell| (attack(cell), attack(mirror(cell))))
+        .unzip();
+
+    let rules = Episode::play(&mut Reference::default(), &setup, &straight);
+    let [straight, mirrored] = [straight, mirrored].map(|actions| {
+        clinic.target.renew();
+        Episode::play(clinic.target, &setup, &actions)
+    });
+    let misfits = |target: &Episode| {
+        let checks = rules
+            .steps
+            .iter()
+            .zip(&target.steps)
+            .flat_map(|((_, rules), (_, shown))| compare_all(rules, shown, &fixture));
+        checks
+            .filter(|judged| {
+                judged.differs() && !matches!(judged.check.subject, Subject::Revealed(_))
+            })
+            .count()
+    };
+    if mirrored.steps.len() == rules.steps.len() && misfits(&mirrored) < misfits(&straight) {
+        clinic.cases.push(Case { episode: straight, has_failed: true });
+        return Some(Swapped::Input);
+    }
+    let symbol = |episode: &Episode, cell| {
+        Some(coarse(episode.after(1)?.sides[Player::One].board.as_ref()?.at(cell)))
+    };
+    let is_mirrored =
+        fixture.size().cells().all(|cell| symbol(&straight, mirror(cell)) == symbol(&rules, cell));
+    let [here, there] = [telling, mirror(telling)].map(|cell| fixture.notation().label(cell));
+    Some(if is_mirrored {
+        Swapped::Board(format!("attacking {here} marked {there}, on {}", fixture.name()))
+    } else {
+        Swapped::No
+    })
+}
+
+/// A ship's cell whose mirror image is water.
+fn telling_cell(fixture: &Fixture) -> Option<Cell> {
+    let (fleet, size) = (fixture.fleet(Player::Two), fixture.size());
+    let suits = !fixture.rules().two_players() && size.rows() == size.cols();
+    fleet
+        .ships()
+        .iter()
+        .flat_map(Ship::cells)
+        .find(|&cell| suits && fleet.ship_at(mirror(fixture, cell)).is_none())
+}
+
+fn mirror(fixture: &Fixture, cell: Cell) -> Cell {
+    fixture.size().cell(cell.col() as i64, cell.row() as i64).unwrap_or(cell)
+}

@@ -1,0 +1,65 @@
+//! What one step did, as far as a target shows. Counters and marks are taken as changes, so that
+//! an earlier slip does not colour every later step.
+
+use crate::analysis::episode::Episode;
+use crate::format::{Picture, Subject, Symbols, Value};
+use crate::game::{Counter, Keyword, Mark, Player};
+use crate::target::{Observation, Start};
+
+/// The subjects that a step of this episode shows. Moment 0 is the start, which has no result.
+pub fn subjects(episode: &Episode, moment: usize) -> Vec<Subject> {
+    let Some(seen) = episode.after(moment).filter(|_| moment > 0) else {
+        return vec![Subject::SetupError, Subject::Phase];
+    };
+    let mut subjects =
+        vec![Subject::Result, Subject::Phase, Subject::Turn, Subject::Winner, Subject::Feedback];
+    for &player in Player::ALL {
+        subjects.extend(Counter::ALL.iter().map(|&counter| Subject::Counter(player, counter)));
+        let ids = seen.sides[player].ships.iter().map(|ship| &ship.id);
+        subjects.extend(ids.flat_map(|id| {
+            [Subject::ShipHits(player, id.clone()), Subject::ShipSunk(player, id.clone())]
+        }));
+        subjects.push(Subject::Board(player));
+    }
+    subjects
+}
+
+pub fn symptom(episode: &Episode, moment: usize, subject: &Subject) -> Option<Value> {
+    if *subject == Subject::SetupError {
+        return (!matches!(episode.start, Start::Unsupported))
+            .then(|| Value::Flag(episode.after(0).is_none()));
+    }
+    let value = |seen: Option<&Observation>| seen?.value(subject);
+    let before = || value(episode.after(moment.checked_sub(1)?));
+    Some(match value(episode.after(moment))? {
+        Value::Number(now) => {
+            let Value::Number(before) = before()? else { return None };
+            Value::Number(now.saturating_sub(before))
+        }
+        Value::Picture(now) => {
+            let Value::Picture(before) = before()? else { return None };
+            Value::Picture(Picture::draw(now.size(), |cell| {
+                Some(coarse(now.at(cell)))
+                    .filter(|&symbol| symbol != coarse(before.at(cell)))
+                    .unwrap_or(' ')
+            }))
+        }
+        now @ Value::Flag(_) => Value::Flag(now != before()?),
+        now => now,
+    })
+}
+
+/// Many programs draw a wreck as they draw a hit.
+pub fn coarse(symbol: char) -> char {
+    if matches!(Symbols::mark(symbol), Some(Mark::Hit | Mark::Sunk)) {
+        Symbols::HIT_OR_SUNK
+    } else {
+        symbol
+    }
+}
+
+pub fn fits(shown: &Value, model: Option<&Value>) -> bool {
+    model.is_some_and(|model| {
+        shown == model || matches!(shown, Value::AnyOf(possible) if possible.contains(model))
+    })
+}

@@ -1,0 +1,161 @@
+//! Plays generated games on a target beside the rules, and shrinks the first difference.
+
+mod games;
+
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+use super::diagnosis::{Case, Clinic};
+use super::episode::Episode;
+use super::shrink::shrink;
+use super::sign::Divergence;
+use crate::format::{Check, NodeId, Subject, Value};
+use crate::game::{Action, ActionKind, Fixture, Setup};
+use crate::opponent::seeded_game;
+use crate::progress::Progress;
+use crate::target::{Observation, Start, Target};
+use crate::verify::{Diagnosed, Judged, Keys, Lockstep, Reply, compare_all};
+
+/// Played after a difference, so that a fault which fits it by chance is spoken against.
+const GAMES_FOR_DIAGNOSIS: u64 = 30;
+
+pub struct Fuzzer<'a> {
+    pub target: &'a mut dyn Target,
+    pub setup: &'a Setup,
+    pub fixture: &'a Arc<Fixture>,
+    pub keys: &'a Keys,
+    pub seed: u64,
+}
+
+#[derive(Default)]
+pub struct Fuzzed {
+    pub games: u64,
+    pub compared: Compared,
+    /// Games that differed in a used process, and not in a fresh one.
+    pub unconfirmed: u64,
+    pub finding: Option<Finding>,
+}
+
+#[derive(Default)]
+pub struct Compared {
+    /// The actions after which the target showed anything.
+    pub actions: u64,
+    pub keys: BTreeSet<&'static str>,
+    pub unsupported: BTreeSet<ActionKind>,
+}
+
+pub struct Finding {
+    pub divergence: Divergence,
+    pub original_length: usize,
+    pub diagnosis: Vec<Diagnosed>,
+}
+
+impl Fuzzer<'_> {
+    pub fn run(mut self, games: u64) -> Fuzzed {
+        let (mut fuzzed, progress) = (Fuzzed::default(), Progress::new("Playing", games as usize));
+        while fuzzed.games < games && fuzzed.finding.is_none() {
+            let actions = self.game(fuzzed.games, &fuzzed.compared);
+            fuzzed.games += 1;
+            progress.advance(1);
+            if self.play(&actions, &mut fuzzed.compared).is_some() {
+                let confirmed = self.play_afresh(&actions);
+                fuzzed.unconfirmed += u64::from(confirmed.is_none());
+                fuzzed.finding = confirmed.map(|found| self.investigate(found, &fuzzed.compared));
+            }
+        }
+        fuzzed
+    }
+
+    fn game(&self, number: u64, so_far: &Compared) -> Vec<Action> {
+        games::generate(
+            self.fixture,
+            number,
+            &so_far.unsupported,
+            &mut seeded_game(self.seed, number),
+        )
+    }
+
+    fn investigate(&mut self, found: Divergence, so_far: &Compared) -> Finding {
+        let (original_length, length) =
+            (found.actions.len(), |found: Divergence| found.actions.len());
+        // Quickly in one process, then with a fresh one for each try, whose word stands.
+        let rough = shrink(found.actions.clone(), |actions| {
+            self.play(actions, &mut Compared::default()).map(length)
+        });
+        let rough = self.play_afresh(&rough).unwrap_or(found);
+        let exact = shrink(rough.actions.clone(), |actions| self.play_afresh(actions).map(length));
+        let divergence = self.play_afresh(&exact).unwrap_or(rough);
+        let diagnosis = if divergence.differences.is_empty() {
+            Vec::new()
+        } else {
+            self.diagnose(&divergence, so_far)
+        };
+        Finding { divergence, original_length, diagnosis }
+    }
+
+    fn diagnose(&mut self, divergence: &Divergence, so_far: &Compared) -> Vec<Diagnosed> {
+        self.target.renew();
+        let mut cases = vec![Case {
+            episode: Episode::play(self.target, self.setup, &divergence.actions),
+            has_failed: true,
+        }];
+        for number in 0..GAMES_FOR_DIAGNOSIS {
+            let actions = self.game(number, so_far);
+            cases.push(Case {
+                episode: Episode::play(self.target, self.setup, &actions),
+                has_failed: false,
+            });
+        }
+        Clinic { target: self.target, keys: self.keys, cases }.diagnose().1
+    }
+
+    fn play_afresh(&mut self, actions: &[Action]) -> Option<Divergence> {
+        self.target.renew();
+        self.play(actions, &mut Compared::default())
+    }
+
+    /// The actions up to the first after which the target differs or breaks down, if it does.
+    fn play(&mut self, actions: &[Action], compared: &mut Compared) -> Option<Divergence> {
+        let found = |length, differences| {
+            Some(Divergence {
+                fixture: self.fixture.clone(),
+                actions: actions[..length].to_vec(),
+                differences,
+            })
+        };
+        let mut games = match self.target.start(self.setup, None) {
+            Ok(Start::Started(opening)) => Lockstep::new(self.fixture.clone(), Some(*opening)),
+            Ok(Start::Unsupported) => return None,
+            _ => return found(0, Vec::new()),
+        };
+        for (length, action) in (1..).zip(actions) {
+            let position = games.rules().state().clone();
+            let (events, unchanged) = match games.act(self.target, action, None) {
+                (events, Reply::Performed { unchanged }) => (events, unchanged),
+                (_, Reply::Broke(_)) => return found(length, Vec::new()),
+                (_, Reply::Parted) => return None,
+                (_, Reply::Unsupported) => {
+                    compared.unsupported.insert(action.kind());
+                    continue;
+                }
+            };
+            let expected = Value::Flag(games.rules().state().same_position(&position));
+            let unchanged = Judged::new(
+                Check { subject: Subject::Unchanged, expected, node: NodeId::default() },
+                unchanged.map(Value::Flag),
+            );
+            let rules = Observation::of(games.rules(), Some(&events));
+            let checks = compare_all(&rules, games.latest()?, self.fixture).chain([unchanged]);
+            let mut checks: Vec<_> = checks
+                .filter(|judged| judged.is_evidence() && self.keys.includes(&judged.check.subject))
+                .collect();
+            compared.actions += u64::from(!checks.is_empty());
+            compared.keys.extend(checks.iter().map(|judged| judged.check.subject.key()));
+            checks.retain(Judged::differs);
+            if !checks.is_empty() {
+                return found(length, checks);
+            }
+        }
+        None
+    }
+}

@@ -1,0 +1,49 @@
+//! `fleetcheck page`
+
+use std::path::PathBuf;
+
+use super::{Outcome, output};
+use crate::files::{Stems, ensure_free, write_whole};
+use crate::format::{Problem, find_fixture};
+use crate::game::RuleSet;
+use crate::play::page;
+use crate::wording::shown;
+
+/// Write a hunt as one self-contained web page
+#[derive(clap::Args)]
+#[command(
+    after_help = "Example:\n  fleetcheck page fleet-6x6 --out hunt.html && fleetcheck verify --browser hunt.html"
+)]
+pub struct Args {
+    /// A hunt fixture's name or file
+    fixture: String,
+    /// Where to write it [default: the fixture's name, with .html]
+    #[arg(long, value_name = "FILE")]
+    out: Option<PathBuf>,
+    /// Overwrite a file that this command did not write
+    #[arg(long)]
+    force: bool,
+}
+
+pub fn run(args: &Args) -> Outcome {
+    let fixture = find_fixture(&args.fixture)?;
+    if fixture.rules() != RuleSet::Hunt {
+        let problem = Problem::new(format!(
+            "a page plays the `hunt` rules, and `{}` has `{}`",
+            fixture.name(),
+            fixture.rules()
+        ));
+        return Err(problem.help("`fleetcheck serve` plays every rule set in a browser").into());
+    }
+    let path = args
+        .out
+        .clone()
+        .unwrap_or_else(|| format!("{}.html", Stems::reserving(&[]).claim(fixture.name())).into());
+    let is_ours = path.is_file()
+        && std::fs::read_to_string(&path)
+            .is_ok_and(|old| old.is_empty() || old.contains(page::GENERATOR));
+    ensure_free(&path, args.force || is_ours)?;
+    write_whole(&path, page::html(&fixture))?;
+    output::print(format_args!("Wrote {}\n", shown(&path)))?;
+    Ok(true)
+}

@@ -1,0 +1,85 @@
+//! The flags that choose an outside target.
+
+use std::path::Path;
+use std::time::Duration;
+
+use crate::format::{Course, Problem};
+use crate::target::{Program, Target, TargetName};
+
+#[derive(clap::Args)]
+pub struct Timeout {
+    /// How long a program or page may take over each reply
+    #[arg(long, value_name = "SECONDS", default_value = "5", value_parser = seconds)]
+    timeout: Duration,
+}
+
+fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let seconds = text.trim().parse().ok().filter(|seconds| (0.001..=86_400.0).contains(seconds));
+    seconds
+        .map(Duration::from_secs_f64)
+        .ok_or("it must be a number of seconds, from 0.001 to 86400")
+}
+
+impl Timeout {
+    pub fn program(&self, command: &str, course: &Course) -> Result<Program, Problem> {
+        Program::parse(command, &course.folder(""), self.timeout)
+    }
+}
+
+#[derive(clap::Args)]
+pub struct Choice {
+    /// Verify this program instead. It runs with your rights
+    #[arg(long, value_name = "COMMAND", group = "outside")]
+    target: Option<String>,
+    /// Verify this HTML file or URL instead, in headless Chromium
+    #[arg(long, value_name = "PAGE", group = "outside")]
+    browser: Option<String>,
+    #[command(flatten)]
+    timeout: Timeout,
+}
+
+pub type Outside = (Box<dyn Target>, TargetName);
+
+impl Choice {
+    pub fn is_reference(&self) -> bool {
+        self.target.is_none() && self.browser.is_none()
+    }
+
+    /// `None` for the reference machine.
+    pub fn open(&self, course: &Course) -> Result<Option<Outside>, Problem> {
+        if let Some(command) = &self.target {
+            let process = self.timeout.program(command, course)?.in_folder(Path::new("."));
+            return Ok(Some((Box::new(process), TargetName::Program(command.clone()))));
+        }
+        self.browser.as_ref().map(|page| open_page(page, course, self.timeout.timeout)).transpose()
+    }
+}
+
+#[cfg(feature = "browser")]
+fn open_page(page: &str, course: &Course, timeout: Duration) -> Result<Outside, Problem> {
+    use crate::format::with_slashes;
+    use crate::target::browser::{Browser, file_url};
+
+    let is_url = ["http://", "https://", "file://"]
+        .iter()
+        .any(|scheme| page.to_lowercase().starts_with(scheme));
+    let (url, name) = if is_url {
+        (page.to_owned(), page.to_owned())
+    } else {
+        // A report holds no path from outside the course.
+        let path = course.relative(Path::new(page));
+        let name = if path.starts_with("..") || path.is_absolute() {
+            Path::new(path.file_name().unwrap_or_default())
+        } else {
+            &path
+        };
+        (file_url(Path::new(page))?, with_slashes(name))
+    };
+    Ok((Box::new(Browser::new(url, timeout)?), TargetName::Page(name)))
+}
+
+#[cfg(not(feature = "browser"))]
+fn open_page(_: &str, _: &Course, _: Duration) -> Result<Outside, Problem> {
+    Err(Problem::new("this fleetcheck was built without its `browser` feature")
+        .help("build it with the default features"))
+}

@@ -1,0 +1,78 @@
+//! What a run says of its target as a whole, in sentences that every format shares.
+
+use crate::game::Keyword;
+use crate::target::TargetName;
+use crate::verify::{Diagnosed, Diagnosis, Run, ScenarioRun};
+use crate::wording::{count, list, one_line};
+
+pub const NO_FAULT_FITS: &str = "No known fault fits what it did.";
+const MOST_UNEXPLAINED_NAMED: usize = 8;
+
+/// What an outside target could not do or show.
+pub fn limits(run: &Run<'_>) -> Vec<String> {
+    if run.target == TargetName::Reference {
+        return Vec::new();
+    }
+    let keys = Vec::from_iter(run.keys_not_shown());
+    let actions: Vec<_> = run.actions_not_supported().into_iter().map(Keyword::word).collect();
+    let unplayed = run.scenarios.iter().filter(|run| run.is_unsupported).count();
+    let sentences = [
+        (keys.len(), format!("It could not show, or not in every step: {}.", keys.join(", "))),
+        (
+            actions.len(),
+            format!("It could not perform, or not with every input: {}.", actions.join(", ")),
+        ),
+        (
+            unplayed,
+            format!(
+                "It does not play the rules or the fixture of {}.",
+                count(unplayed, "scenario")
+            ),
+        ),
+    ];
+    sentences.into_iter().filter(|(many, _)| *many > 0).map(|(_, sentence)| sentence).collect()
+}
+
+/// What the named faults leave open, if anything.
+pub fn unexplained(Diagnosis { faults, unexplained }: &Diagnosis) -> Option<String> {
+    let mut named: Vec<_> = unexplained.iter().take(MOST_UNEXPLAINED_NAMED).cloned().collect();
+    named.extend(
+        (named.len() < unexplained.len())
+            .then(|| format!("{} more", unexplained.len() - named.len())),
+    );
+    let sentence = if faults.is_empty() {
+        NO_FAULT_FITS.into()
+    } else {
+        format!("No known fault accounts for all of: {}.", list(&named))
+    };
+    (!unexplained.is_empty()).then_some(sentence)
+}
+
+pub fn fault_lines(faults: &[Diagnosed]) -> String {
+    faults
+        .iter()
+        .map(|fault| format!("  {}: {}\n    {}\n", fault.name, one_line(&fault.sign), fault.advice))
+        .collect()
+}
+
+/// The target, its limits and the diagnosis, as plain text.
+pub fn text(run: &Run<'_>) -> String {
+    if run.target == TargetName::Reference {
+        return String::new();
+    }
+    let mut text = format!("Target: {}\n", one_line(&run.target.to_string()));
+    text.extend(limits(run).iter().map(|sentence| format!("{sentence}\n")));
+    text.extend(run.scenarios.iter().filter_map(|run| {
+        Some(format!("{}: {}\n", one_line(&run.scenario.name), second_opinion(run)?))
+    }));
+    let open = unexplained(&run.diagnosis).map(|sentence| format!("  {}\n", one_line(&sentence)));
+    let diagnosis = fault_lines(&run.diagnosis.faults) + &open.unwrap_or_default();
+    if diagnosis.is_empty() { text } else { format!("{text}\nDiagnosis:\n{diagnosis}\n") }
+}
+
+pub fn second_opinion(run: &ScenarioRun<'_>) -> Option<String> {
+    let (reused, fresh) = (run.verdict_when_reused?, run.verdict);
+    Some(format!(
+        "The verdict was {reused} in a process that had played other games, and {fresh} in a fresh one, which stands. The program may keep state between games."
+    ))
+}

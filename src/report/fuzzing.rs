@@ -1,0 +1,63 @@
+//! What `fuzz` found, as text and JSON.
+
+use serde_json::{Value, json};
+
+use super::findings::{NO_FAULT_FITS, fault_lines};
+use super::{Difference, diagnostic, json};
+use crate::analysis::fuzz::Fuzzed;
+use crate::game::Keyword;
+use crate::verify::ScenarioRun;
+use crate::wording::{self, count, one_line};
+
+/// `replayed` is the finding's scenario, run on the target.
+pub fn text(fuzzed: &Fuzzed, seed: u64, replayed: Option<&ScenarioRun<'_>>) -> String {
+    let compared = &fuzzed.compared;
+    let joined =
+        |words: Vec<&str>| if words.is_empty() { "nothing".into() } else { words.join(", ") };
+    let (games, actions) = (count(fuzzed.games, "game"), count(compared.actions, "action"));
+    let mut text = format!(
+        "Seed {seed}: {games}, {actions} compared.\nCompared: {}.\n",
+        joined(compared.keys.iter().copied().collect())
+    );
+    if !compared.unsupported.is_empty() {
+        text += &format!(
+            "It could not perform, or not with every input: {}.\n",
+            joined(compared.unsupported.iter().map(|kind| kind.word()).collect())
+        );
+    }
+    if fuzzed.unconfirmed > 0 {
+        text += &format!(
+            "{} differed only in a reused process. The program may keep state between games.\n",
+            count(fuzzed.unconfirmed, "game")
+        );
+    }
+    let Some((finding, replayed)) = fuzzed.finding.as_ref().zip(replayed) else { return text };
+    let (actions, fixture) = (&finding.divergence.actions, &finding.divergence.fixture);
+    let sequence =
+        if actions.is_empty() { "the start".into() } else { wording::actions(actions, fixture) };
+    text += &format!(
+        "\nShrunk from {} to {}: {}\n\n",
+        count(finding.original_length, "action"),
+        actions.len(),
+        one_line(&sequence)
+    );
+    text += &diagnostic::failure(replayed);
+    if finding.diagnosis.is_empty() {
+        format!("{text}{NO_FAULT_FITS}\n")
+    } else {
+        format!("{text}Diagnosis:\n{}", fault_lines(&finding.diagnosis))
+    }
+}
+
+pub fn json(fuzzed: &Fuzzed, seed: u64, replayed: Option<&ScenarioRun<'_>>) -> Value {
+    let difference = fuzzed.finding.as_ref().zip(replayed).map(|(finding, replayed)| {
+        json!({
+            "actions": finding.divergence.actions,
+            "differences": Difference::all(replayed).map(|difference| difference.sentence()).collect::<Value>(),
+            "error": replayed.breakdown.as_ref().map(|breakdown| &breakdown.cause),
+            "diagnosis": json::faults(&finding.diagnosis),
+        })
+    });
+    let compared = &fuzzed.compared;
+    json!({"seed": seed, "games": fuzzed.games, "actions": compared.actions, "keys": compared.keys, "unsupported": compared.unsupported, "difference": difference})
+}

@@ -1,0 +1,81 @@
+//! Real input: the browser gets the events that a mouse, a keyboard or a finger would send.
+
+use serde_json::json;
+
+use super::chromium::Chromium;
+
+pub type Point = [f64; 2];
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Key {
+    name: &'static str,
+    code: u8,
+    /// What it types, if anything.
+    text: &'static str,
+    shift: bool,
+}
+
+impl Key {
+    pub const ENTER: Self = Self::typing("Enter", 13, "\r");
+    pub const TAB: Self = Self::named("Tab", 9);
+    pub const SHIFT_TAB: Self = Self { shift: true, ..Self::TAB };
+    pub const BACKSPACE: Self = Self::named("Backspace", 8);
+    pub const LEFT: Self = Self::named("ArrowLeft", 37);
+    pub const UP: Self = Self::named("ArrowUp", 38);
+    pub const RIGHT: Self = Self::named("ArrowRight", 39);
+    pub const DOWN: Self = Self::named("ArrowDown", 40);
+
+    pub const fn named(name: &'static str, code: u8) -> Self {
+        Self::typing(name, code, "")
+    }
+
+    pub const fn typing(name: &'static str, code: u8, text: &'static str) -> Self {
+        Self { name, code, text, shift: false }
+    }
+}
+
+impl Chromium {
+    /// `event` is `mouseMoved`, `mousePressed` or `mouseReleased`.
+    pub fn mouse(&mut self, event: &str, [x, y]: Point, is_down: bool) -> Result<(), String> {
+        let button = if event == "mouseMoved" && !is_down { "none" } else { "left" };
+        let event = json!({"type": event, "x": x, "y": y, "button": button, "buttons": u8::from(is_down), "clickCount": 1});
+        self.call("Input.dispatchMouseEvent", event).map(drop)
+    }
+
+    pub fn click(&mut self, point: Point) -> Result<(), String> {
+        self.mouse("mousePressed", point, true)?;
+        self.mouse("mouseReleased", point, false)
+    }
+
+    /// Puts a finger down at the first point, moves it through the rest, and lifts it.
+    pub fn touch(&mut self, points: &[Point]) -> Result<(), String> {
+        self.call("Emulation.setTouchEmulationEnabled", json!({"enabled": true}))?;
+        let kinds = std::iter::once("touchStart").chain(std::iter::repeat("touchMove"));
+        for (kind, [x, y]) in kinds.zip(points).chain(points.last().map(|last| ("touchEnd", last)))
+        {
+            self.call(
+                "Input.dispatchTouchEvent",
+                json!({"type": kind, "touchPoints": [{"x": x, "y": y}]}),
+            )?;
+        }
+        Ok(())
+    }
+
+    pub fn press(&mut self, Key { name, code, text, shift }: Key) -> Result<(), String> {
+        for kind in [if text.is_empty() { "rawKeyDown" } else { "keyDown" }, "keyUp"] {
+            let event = json!({"type": kind, "key": name, "code": name, "windowsVirtualKeyCode": code, "text": text, "modifiers": 8 * u8::from(shift)});
+            self.call("Input.dispatchKeyEvent", event)?;
+        }
+        Ok(())
+    }
+
+    /// Replaces the text of the field that has the focus.
+    pub fn retype(&mut self, text: &str) -> Result<(), String> {
+        self.call(
+            "Input.dispatchKeyEvent",
+            json!({"type": "rawKeyDown", "commands": ["selectAll"]}),
+        )?;
+        self.press(Key::BACKSPACE)?;
+        self.call("Input.insertText", json!({"text": text})).map(drop)
+    }
+}

@@ -1,0 +1,160 @@
+//! From the text that a page shows to an observation.
+
+use std::collections::HashMap;
+
+use crate::format::{Focus, Picture, Symbols};
+use crate::game::{
+    Action, Cell, Counter, Keyword, Mark, Notation, Phase, Player, ResultKind, RuleSet, SetupError,
+    Size,
+};
+use crate::target::{Observation, Results, Start};
+
+#[derive(serde::Deserialize)]
+pub struct Reading {
+    pub fixture: Option<String>,
+    /// The visible text of each `data-show` element.
+    shown: HashMap<String, String>,
+    cells: Vec<ShownCell>,
+    focus: Option<String>,
+    overflow: bool,
+    width: i32,
+    /// Whether anything in the page, or in its live region, was written since the last reading.
+    changed: bool,
+    announced: bool,
+}
+
+#[derive(serde::Deserialize)]
+struct ShownCell {
+    at: String,
+    text: String,
+    label: String,
+}
+
+/// Phrases that people use for a result, beside its own word.
+const PHRASES: &[(&str, ResultKind)] = &[
+    ("already", ResultKind::Repeat),
+    ("new-game", ResultKind::Reset),
+    ("hit-and-sunk", ResultKind::Sunk),
+];
+
+impl Reading {
+    /// `None` if the page has a board.
+    pub fn refusal(&self) -> Option<Start> {
+        let text = self.shown.get("setup_error").filter(|text| !text.is_empty())?;
+        let errors: Vec<SetupError> = text.lines().filter_map(first_word).collect();
+        Some(if errors.is_empty() { Start::Objected(text.clone()) } else { Start::Refused(errors) })
+    }
+
+    pub fn size(&self) -> Option<Size> {
+        let last = self.cells.iter().filter_map(|cell| cell_at(&cell.at, Size::LARGEST)).max()?;
+        Size::new(last.row() as i64 + 1, last.col() as i64 + 1)
+    }
+
+    pub fn observation(&self, size: Size, action: Option<&Action>) -> Observation {
+        let shown = |key| self.shown.get(key).map(String::as_str);
+        let feedback = shown("feedback").map(result);
+        let focus = self.focus.as_deref().and_then(|at| {
+            if at == "reset" { Some(Focus::Reset) } else { cell_at(at, size).map(Focus::Cell) }
+        });
+        let is_complete =
+            |text: &str| ["complete", "finished"].iter().any(|word| position(text, word).is_some());
+        let mut seen = Observation {
+            reason: shown("reason").map(first_word),
+            ship: shown("ship").map(|id| (!id.is_empty()).then(|| id.into())),
+            previous: shown("previous").map(first_word),
+            phase: shown("phase")
+                .map(|text| if is_complete(text) { Phase::Finished } else { Phase::Playing }),
+            feedback,
+            focus: Some(focus),
+            overflow: Some(self.overflow),
+            viewport: Some(self.width),
+            ..Observation::default()
+        };
+        if action == Some(&Action::Tick) {
+            // The status line still speaks of the last attack.
+            (seen.reason, seen.ship, seen.previous) = (None, None, None);
+            seen.result = feedback.map(|said| {
+                if self.announced && said.is_some() {
+                    ResultKind::Announced
+                } else {
+                    ResultKind::Idle
+                }
+                .into()
+            });
+        } else {
+            // A new shot changes the page. If nothing did, the control is dead and the words are old.
+            let is_fresh = |result: &ResultKind| self.changed || !result.is_shot();
+            seen.result = shown("result")
+                .map(|text| result(text).filter(is_fresh).into_iter().collect::<Results>());
+        }
+        let side = &mut seen.sides[Player::One];
+        Counter::of(RuleSet::Hunt).for_each(|counter| {
+            side.counters[counter] = shown(counter.word()).and_then(first_number)
+        });
+        let symbols: HashMap<_, _> = self
+            .cells
+            .iter()
+            .filter_map(|cell| Some((cell_at(&cell.at, size)?, cell.symbol())))
+            .collect();
+        side.board = Some(Picture::draw(size, |cell| symbols.get(&cell).copied().unwrap_or('?')));
+        seen
+    }
+}
+
+impl ShownCell {
+    /// A cell whose text and label disagree matches nothing.
+    fn symbol(&self) -> char {
+        match (first_word::<Mark>(&self.text), first_word(&self.label)) {
+            (Some(seen), Some(heard)) if seen != heard => '?',
+            (seen, heard) => Symbols::of(seen.or(heard).unwrap_or(Mark::Unknown)),
+        }
+    }
+}
+
+pub fn cell_at(at: &str, size: Size) -> Option<Cell> {
+    Notation::RowCol.read(&at.into(), size).ok()
+}
+
+fn result(text: &str) -> Option<ResultKind> {
+    let words = ResultKind::ALL.iter().map(|&result| (result.word(), result));
+    earliest(text, PHRASES.iter().copied().chain(words))
+}
+
+fn first_word<K: Keyword>(text: &str) -> Option<K> {
+    earliest(text, K::ALL.iter().map(|&keyword| (keyword.word(), keyword)))
+}
+
+fn earliest<'a, T>(text: &str, phrases: impl Iterator<Item = (&'a str, T)>) -> Option<T> {
+    phrases
+        .filter_map(|(phrase, value)| Some((position(text, phrase)?, value)))
+        .min_by_key(|(at, _)| *at)
+        .map(|(_, value)| value)
+}
+
+/// Where a hyphenated phrase stands in a text as whole words, in any case and spacing.
+fn position(text: &str, phrase: &str) -> Option<usize> {
+    let words: Vec<_> = text
+        .split(|character: char| !character.is_alphanumeric())
+        .filter(|word| !word.is_empty())
+        .collect();
+    format!("-{}-", words.join("-").to_lowercase()).find(&format!("-{phrase}-"))
+}
+
+fn first_number(text: &str) -> Option<i32> {
+    text.split(|character: char| !character.is_ascii_digit() && character != '-')
+        .find_map(|word| word.parse().ok())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_first_whole_word_decides() {
+        assert_eq!(result("Already attacked: still a hit"), Some(ResultKind::Repeat));
+        assert_eq!(result("Hit and sunk!"), Some(ResultKind::Sunk));
+        assert_eq!(result("HIT the Miss Daisy"), Some(ResultKind::Hit));
+        assert_eq!(result("White Mississippi"), None);
+        assert_eq!(first_word("That is out of range."), Some(crate::game::Reason::OutOfRange));
+    }
+}

@@ -1,0 +1,108 @@
+//! A target and the rules, played side by side.
+
+use std::sync::Arc;
+
+use super::compare_all;
+use crate::format::Via;
+use crate::game::{Action, Events, Fixture, Game, ResultKind};
+use crate::target::{Breakdown, Observation, Target};
+
+pub struct Lockstep {
+    rules: Game,
+    /// The target's latest reply; `None` once its game is no longer this one.
+    latest: Option<Observation>,
+    /// An action that the target skipped can leave it with another announcement than the rules.
+    pending_is_adrift: bool,
+    feedback_is_adrift: bool,
+}
+
+pub enum Reply {
+    /// With whether the target's game looks unchanged, if it shows enough to tell.
+    Performed {
+        unchanged: Option<bool>,
+    },
+    Unsupported,
+    /// The games had parted already, so the target was not asked.
+    Parted,
+    Broke(Breakdown),
+}
+
+impl Lockstep {
+    pub fn new(fixture: Arc<Fixture>, opening: Option<Observation>) -> Self {
+        Self {
+            rules: Game::new(fixture),
+            latest: opening,
+            pending_is_adrift: false,
+            feedback_is_adrift: false,
+        }
+    }
+
+    pub fn rules(&self) -> &Game {
+        &self.rules
+    }
+
+    pub fn latest(&self) -> Option<&Observation> {
+        self.latest.as_ref()
+    }
+
+    /// Returns the action's events by the rules, and what became of it on the target.
+    pub fn act(
+        &mut self,
+        target: &mut dyn Target,
+        action: &Action,
+        via: Option<Via>,
+    ) -> (Events, Reply) {
+        let position = self.rules.state().clone();
+        let events = self.rules.act(action);
+        let Some(mut before) = self.latest.take() else { return (events, Reply::Parted) };
+        let now = self.rules.state();
+        let is_still = now.same_position(&position);
+        let reply = match target.act(action, via) {
+            Ok(Some(mut seen)) => {
+                self.allow_for_drift(action, &events, &mut seen);
+                // A change that the target has no way to show is not one that it failed to make.
+                let unchanged = seen
+                    .same_game_as(&before)
+                    .filter(|&same| !same || is_still || self.should_show_change(&seen));
+                self.latest = Some(seen);
+                Reply::Performed { unchanged }
+            }
+            Ok(None) => {
+                self.pending_is_adrift |=
+                    now.pending() != position.pending() || *action == Action::Tick;
+                self.feedback_is_adrift |= now.feedback() != position.feedback();
+                before.forget_outcome();
+                before.feedback.take_if(|_| self.feedback_is_adrift);
+                self.latest = is_still.then_some(before);
+                Reply::Unsupported
+            }
+            Err(breakdown) => Reply::Broke(breakdown),
+        };
+        (events, reply)
+    }
+
+    fn allow_for_drift(&mut self, action: &Action, events: &Events, seen: &mut Observation) {
+        let result = events.outcome().result;
+        match action {
+            Action::Attack { .. } if result.is_announced() => self.pending_is_adrift = false,
+            Action::Tick if std::mem::take(&mut self.pending_is_adrift) => {
+                seen.forget_outcome();
+                self.feedback_is_adrift = true;
+            }
+            Action::Tick if result == ResultKind::Announced => self.feedback_is_adrift = false,
+            Action::Reset => {
+                seen.events.take_if(|_| self.pending_is_adrift);
+                (self.pending_is_adrift, self.feedback_is_adrift) = (false, false);
+            }
+            _ => {}
+        }
+        seen.feedback.take_if(|_| self.feedback_is_adrift);
+    }
+
+    fn should_show_change(&self, seen: &Observation) -> bool {
+        let mut game = Observation::of(&self.rules, None);
+        game.forget_outcome();
+        seen.state.as_ref().is_some_and(|state| state.has_changed)
+            || compare_all(&game, seen, self.rules.fixture()).any(|judged| judged.differs())
+    }
+}

@@ -1,0 +1,109 @@
+//! The Node and Python hosts, on programs in the styles that learners write.
+
+use crate::support::{Folder, Output, PYTHON};
+
+const NODE_HOST: &str = "node {course}/adapter/host.mjs";
+
+fn verify(course: &Folder, program: &str, command: &str, narrowing: &str) -> Output {
+    course.run_in(program, &format!("verify {narrowing} --target '{command}' --format json"))
+}
+
+/// The example passes, a swapped adapter is told so, and a file that does not load refuses nothing.
+fn check_template(language: &str, host: &str, ending: &str, [straight, swapped]: [&str; 2]) {
+    let course = Folder::with_programs(&format!("--adapter {language}"));
+    let run = |narrowing| verify(&course, "adapter/example", host, narrowing);
+    run(
+        "../../scenarios/fleet-6x6 ../../scenarios/fleet-10x10 --keys result,shots,phase,unchanged",
+    )
+    .exits(0);
+    let bad_fleets = "../../scenarios/setup-errors/not-consecutive.yaml ../../scenarios/setup-errors/overlap.yaml";
+    assert_eq!(run(bad_fleets).verdicts(), ["not-performed", "passed"]);
+
+    let adapter = format!("adapter/adapter.{ending}");
+    course.edit(&adapter, &adapter, straight, swapped);
+    assert_eq!(run("../../scenarios/fleet-6x6").exits(1).diagnosis(), ["axes-swapped"]);
+
+    course.write(&format!("adapter/example/battleship.{}", ending.replace('m', "")), "class {");
+    assert_eq!(run(bad_fleets).exits(1).says("SyntaxError").verdicts(), ["error", "error"]);
+}
+
+#[test]
+#[ignore = "needs Node"]
+fn the_node_template_works_as_written() {
+    check_template(
+        "node",
+        NODE_HOST,
+        "mjs",
+        ["receiveAttack(row, col)", "receiveAttack(col, row)"],
+    );
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn the_python_template_works_as_written() {
+    check_template(
+        "python",
+        &format!("{PYTHON} {{course}}/adapter/host.py"),
+        "py",
+        ["request.row, request.col", "request.col, request.row"],
+    );
+}
+
+#[test]
+#[ignore = "needs Node"]
+fn a_bundled_game_that_returns_nothing_has_its_several_faults_named() {
+    let course = Folder::with_programs("--adapter node");
+    let run = course
+        .run_in("bundled", &format!("verify --tag hunt --target '{NODE_HOST} adapter.mjs'"))
+        .exits(1);
+    insta::assert_snapshot!(run.out[run.out.find("Target:").unwrap()..]);
+}
+
+#[test]
+#[ignore = "needs Node"]
+fn a_correct_commonjs_game_with_a_flat_index_gets_no_invented_fault() {
+    let course = Folder::with_programs("--adapter node");
+    let run =
+        verify(&course, "flat", &format!("{NODE_HOST} adapter.mjs"), "../scenarios/fleet-6x6")
+            .exits(0)
+            .json();
+    assert!(run["summary"]["checks"]["loose"].as_u64() > Some(20), "{run:#}");
+}
+
+#[test]
+#[ignore = "needs Node"]
+fn a_page_script_is_judged_by_what_it_prints() {
+    let course = Folder::with_programs("--adapter node");
+    let run = verify(
+        &course,
+        "page-script",
+        &format!("{NODE_HOST} adapter.mjs"),
+        "../scenarios/fleet-6x6",
+    );
+    assert_eq!(
+        run.exits(1).diagnosis(),
+        ["attack-after-win", "invalid-counts-as-miss", "repeat-answered-as-miss"]
+    );
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn a_printing_game_with_global_state_is_judged_in_a_fresh_process() {
+    let course = Folder::with_programs("--adapter python");
+    let run = verify(
+        &course,
+        "letters",
+        &format!("{PYTHON} ../adapter/host.py adapter.py"),
+        "../scenarios/fleet-6x6 --tag repeat,invalid,terminal",
+    );
+    let run = run.exits(1).says(r#""verdict_when_reused": "failed""#);
+    assert_eq!(
+        run.verdicts()
+            .iter()
+            .filter(|verdict| ["failed", "error"].contains(&verdict.as_str()))
+            .count(),
+        1
+    );
+    assert_eq!(run.diagnosis(), ["attack-after-win"]);
+    assert_eq!(course.list("letters"), ["adapter.py", "game.py"]);
+}

@@ -1,0 +1,9 @@
+export default class Ship {
+  hits = 0;
+  constructor(length) {
+    this.length = length;
+  }
+  hit() {
+    this.hits++;
+  }
+}
