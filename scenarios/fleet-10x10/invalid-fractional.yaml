@@ -8,3 +8,6 @@ steps:
   - attack: [1, 1.5]
     expect: {result: invalid, reason: fractional, unchanged: true}
   - expect: {shots: 0, hits: 0}
+  - attack: [9, 2]
+    note: good input is still taken
+    expect: {result: hit, shots: 1}

@@ -16,3 +16,6 @@ steps:
   - attack: [1, "true"]
     expect: {result: invalid, reason: not-a-number, unchanged: true}
   - expect: {shots: 0, hits: 0}
+  - attack: [9, 2]
+    note: good input is still taken
+    expect: {result: hit, shots: 1}

@@ -22,3 +22,6 @@ steps:
     note: too long for an integer
     expect: {result: invalid, reason: out-of-range, unchanged: true}
   - expect: {shots: 0, hits: 0}
+  - attack: [9, 2]
+    note: good input is still taken
+    expect: {result: hit, shots: 1}

@@ -14,3 +14,6 @@ steps:
   - attack: {col: 1}
     expect: {result: invalid, reason: empty, unchanged: true}
   - expect: {shots: 0, hits: 0}
+  - attack: [1, 2]
+    note: good input is still taken
+    expect: {result: hit, shots: 1}

@@ -10,3 +10,6 @@ steps:
   - attack: 1,2,3
     expect: {result: invalid, reason: malformed, unchanged: true}
   - expect: {shots: 0, hits: 0}
+  - attack: [1, 2]
+    note: good input is still taken
+    expect: {result: hit, shots: 1}

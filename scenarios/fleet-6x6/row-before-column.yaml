@@ -9,3 +9,6 @@ steps:
     expect: {result: invalid, reason: not-a-number, unchanged: true}
   - attack: ["", 1.5]
     expect: {result: invalid, reason: empty, unchanged: true}
+  - attack: [1, 2]
+    note: good input is still taken
+    expect: {result: hit, shots: 1}

@@ -22,3 +22,6 @@ steps:
   - attack: F1
     note: below
     expect: {result: invalid, reason: out-of-range, shots_left: 6, unchanged: true}
+  - attack: A1
+    note: good input is still taken
+    expect: {result: hit, shots_left: 5}

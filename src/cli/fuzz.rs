@@ -66,7 +66,8 @@ pub fn run(args: &Args) -> Outcome {
             "Found by fuzzing",
             &format!("Shrunk from game {} of seed {seed}.", fuzzed.games),
         );
-        if let Some(path) = &args.save {
+        // A program that does not even start has shown no difference worth keeping.
+        if let Some(path) = args.save.as_ref().filter(|_| !finding.divergence.actions.is_empty()) {
             write_whole(path, &text)?;
             output::note(format_args!("Wrote {}\n", shown(path)));
         }
@@ -77,7 +78,17 @@ pub fn run(args: &Args) -> Outcome {
     }
     target.renew();
     let replayed = scenarios.first().map(|scenario| run_scenario(scenario, &mut target, &keys));
+    for key in keys
+        .words()
+        .iter()
+        .filter(|&key| !["p1", "p2"].contains(key) && !fuzzed.compared.keys.contains(key))
+    {
+        output::note(format_args!("`{key}` was never compared.\n"));
+    }
     let (is_good, closing) = match &fuzzed.finding {
+        Some(finding) if finding.divergence.actions.is_empty() => {
+            (false, "FAILED: the program did not start the game")
+        }
         Some(_) => (false, "FAILED: the program differs from the rules"),
         None if fuzzed.compared.actions == 0 => (false, "FAILED: nothing was compared"),
         None => (true, "OK: no difference was found"),

@@ -1,5 +1,6 @@
 //! `fleetcheck grade`
 
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use rayon::prelude::*;
@@ -109,7 +110,8 @@ pub fn run(args: &Args) -> Outcome {
 /// A path that is there but is no folder is a broken submission. One that is not there is a typo.
 fn submissions(folders: &[PathBuf]) -> Result<Vec<Submission<'_>>, Problem> {
     let mut stems = Stems::reserving(&[]);
-    let submissions = folders.iter().map(|folder| {
+    let mut named = HashSet::new();
+    let submissions = folders.iter().filter(|folder| named.insert(tidy(folder))).map(|folder| {
         let whole = folder
             .symlink_metadata()
             .and_then(|_| std::path::absolute(folder))

@@ -13,6 +13,8 @@ mod play;
 mod present;
 mod replay;
 mod schema;
+mod serve;
+mod simulate;
 mod target;
 mod verify;
 mod watch;
@@ -20,9 +22,11 @@ mod watch;
 use std::ffi::OsString;
 use std::process::ExitCode;
 
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Parser, Subcommand};
 
 use crate::format::Problem;
+use crate::game::Keyword;
 
 /// A record-and-replay verifier for Battleship.
 #[derive(Parser)]
@@ -45,7 +49,9 @@ enum Command {
     Explore(explore::Args),
     Faults(faults::Args),
     Play(play::Args),
+    Serve(serve::Args),
     Page(page::Args),
+    Simulate(simulate::Args),
     Init(init::Args),
     Schema(schema::Args),
     Completions(completions::Args),
@@ -53,6 +59,12 @@ enum Command {
 
 /// Whether everything that a command checked held, or else what is wrong with its input.
 type Outcome = Result<bool, Vec<Problem>>;
+
+/// Reads a keyword, and lists the others in help and errors.
+fn keyword<K: Keyword + Send + Sync>() -> impl TypedValueParser<Value = K> {
+    PossibleValuesParser::new(K::words())
+        .try_map(|word| K::from_word(&word).ok_or("it is not a known word"))
+}
 
 /// Runs the command line, as the `fleetcheck` binary does. The first argument is the program's name.
 ///
@@ -74,6 +86,8 @@ pub fn run(arguments: impl IntoIterator<Item = impl Into<OsString> + Clone>) -> 
         Command::Grade(args) => grade::run(&args),
         Command::Fuzz(args) => fuzz::run(&args),
         Command::Page(args) => page::run(&args),
+        Command::Simulate(args) => simulate::run(&args),
+        Command::Serve(args) => serve::run(&args),
         Command::Init(args) => init::run(&args),
         Command::Schema(args) => schema::run(&args),
         Command::Completions(args) => completions::run(&args),

@@ -3,21 +3,25 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use super::Outcome;
+use rand::Rng;
+
+use super::{Outcome, keyword, output};
 use crate::files::ensure_free;
 use crate::format::{Problem, find_fixture};
-use crate::game::{Fixture, Game, Player};
-use crate::opponent::{Random, lay_fleet, seeded};
-use crate::play::{Console, Recorder, Terminal};
+use crate::game::{Fixture, Game};
+use crate::opponent::{self, Computer, Habits, Random, Strategy, seeded};
+use crate::play::{Console, Recorder, Terminal, learn};
+use crate::wording::count;
 
 /// Play in the terminal, and record the game
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   fleetcheck play --record game.jsonl
   fleetcheck play --resume game.jsonl
+  fleetcheck play rounds-10x10 --vs best
   fleetcheck play patrol-5x5 --shuffle --seed 7")]
 pub struct Args {
-    /// A fixture's name or file [default: fleet-6x6]
+    /// A fixture's name or file [default: fleet-6x6; with --vs, duel-10x10]
     fixture: Option<String>,
     /// Write each action to this trace before showing its result
     #[arg(long, value_name = "FILE")]
@@ -28,6 +32,12 @@ pub struct Args {
     /// Carry on the last game in this trace; with --record, in a copy
     #[arg(long, value_name = "FILE", conflicts_with_all = ["fixture", "shuffle"])]
     resume: Option<PathBuf>,
+    /// Play two-player rules against the computer
+    #[arg(long, value_name = "STRATEGY", value_parser = keyword::<Strategy>(), ignore_case = true, conflicts_with = "shuffle")]
+    vs: Option<Strategy>,
+    /// Let the computer learn where you shoot late from this earlier trace; give it again to add another
+    #[arg(long, value_name = "TRACE", requires = "vs")]
+    learn: Vec<PathBuf>,
     /// Draw a random legal fleet for a one-player game
     #[arg(long)]
     shuffle: bool,
@@ -44,16 +54,53 @@ pub fn run(args: &Args) -> Outcome {
     if let Some(path) = args.record.as_ref().filter(|&path| Some(path) != args.resume.as_ref()) {
         ensure_free(path, args.force)?;
     }
-    let recorder = match &args.resume {
-        Some(trace) => Recorder::resume(trace, args.record.as_deref())?,
+    let mut opponent = |fixture: &Fixture| {
+        args.vs
+            .map(|strategy| computer(args, strategy, fixture, seeded(random.next_u64())))
+            .transpose()
+    };
+    // The opponent comes before the recording starts, so that a mistake there changes no file.
+    let (computer, recorder) = match &args.resume {
+        Some(trace) => Recorder::resume(trace, args.record.as_deref(), opponent)?,
         None => {
-            let fixture = find_fixture(args.fixture.as_deref().unwrap_or("fleet-6x6"))?;
+            let default = if args.vs.is_some() { "duel-10x10" } else { "fleet-6x6" };
+            let fixture = find_fixture(args.fixture.as_deref().unwrap_or(default))?;
+            let computer = opponent(&fixture)?;
             let fixture = if args.shuffle { shuffled(&fixture, &mut random)? } else { fixture };
-            Recorder::new(Game::new(fixture), args.record.as_deref())?
+            (computer, Recorder::new(Game::new(fixture), args.record.as_deref())?)
         }
     };
-    Terminal { recorder, console: Console::open()?, random, reveal: args.reveal }.run()?;
+    Terminal { recorder, console: Console::open()?, random, computer, reveal: args.reveal }
+        .run()?;
     Ok(true)
+}
+
+fn computer(
+    args: &Args,
+    strategy: Strategy,
+    fixture: &Fixture,
+    random: Random,
+) -> Result<Computer, Problem> {
+    if !fixture.rules().two_players() {
+        let problem = Problem::new(format!(
+            "--vs is for two players, and `{}` has the `{}` rules",
+            fixture.name(),
+            fixture.rules()
+        ));
+        return Err(problem.help("try duel-10x10 or rounds-10x10"));
+    }
+    let mut habits = Habits::new(fixture.size());
+    args.learn.iter().try_for_each(|trace| learn(&mut habits, trace))?;
+    habits.end_game();
+    if !args.learn.is_empty() {
+        output::note(format_args!(
+            "The computer has learnt from {} on a {} board.\n",
+            count(habits.games(), "game"),
+            fixture.size()
+        ));
+    }
+    args.resume.iter().try_for_each(|trace| learn(&mut habits, trace))?;
+    Ok(Computer::new(strategy, habits, random))
 }
 
 fn shuffled(fixture: &Fixture, random: &mut Random) -> Result<Arc<Fixture>, Problem> {
@@ -61,8 +108,7 @@ fn shuffled(fixture: &Fixture, random: &mut Random) -> Result<Arc<Fixture>, Prob
         return Err(Problem::new("--shuffle is for a one-player game")
             .help("with two players, type `random` during setup"));
     }
-    let laid = lay_fleet(fixture, &fixture.fleet(Player::Two).lifted(), random);
-    laid.and_then(|laid| fixture.relaid(&laid))
+    opponent::shuffled(fixture, random)
         .map(Arc::new)
         .ok_or_else(|| Problem::new("the board is too crowded to shuffle"))
 }

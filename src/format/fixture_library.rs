@@ -1,6 +1,6 @@
 //! Finds the fixture that a scenario or a command names, and reads each one once.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 
@@ -105,8 +105,6 @@ impl FixtureLibrary {
             return self.file(&folder.join(reference.replace('\\', "/")));
         }
         let files = nearest_fixture_files(folder);
-        let stem =
-            |path: &PathBuf| path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
         let named: Vec<_> = files.iter().filter(|path| stem(path) == reference).collect();
         match (&named[..], SHIPPED.iter().find(|(name, _)| *name == reference)) {
             ([path], _) => self.file(path),
@@ -118,10 +116,7 @@ impl FixtureLibrary {
             ([], Some(&(name, text))) => self
                 .once(Origin::Shipped(name), || Ok(Source::new(Path::new(name), text.to_owned()))),
             ([], None) => {
-                let mut names: Vec<_> =
-                    files.iter().map(stem).chain(SHIPPED.map(|(name, _)| name.into())).collect();
-                names.sort();
-                names.dedup();
+                let names = names_of(&files);
                 let help = nearest_word(reference, names.iter().map(String::as_str));
                 Err(NoFixture::NotFound(
                     Problem::new(format!("unknown fixture `{reference}`")).help(help),
@@ -143,6 +138,19 @@ impl FixtureLibrary {
             .or_insert_with(|| read().map_err(NoFixture::Unreadable))
             .clone()
     }
+}
+
+fn stem(path: &Path) -> String {
+    path.file_stem().unwrap_or_default().to_string_lossy().into_owned()
+}
+
+fn names_of(files: &[PathBuf]) -> BTreeSet<String> {
+    files.iter().map(|path| stem(path)).chain(SHIPPED.map(|(name, _)| name.into())).collect()
+}
+
+/// Every name that leads to a fixture from the working directory.
+pub fn fixture_names() -> BTreeSet<String> {
+    names_of(&nearest_fixture_files(Path::new("")))
 }
 
 /// The fixture files in the nearest `fixtures/` at or above a folder, as paths from the working

@@ -25,7 +25,9 @@ mod fuzz;
 
 pub use check::{Check, Focus, Key, Subject, Value, Via};
 pub use course::{Course, has_extension, tidy, with_slashes};
-pub use fixture_library::{FixtureFile, Origin, SHIPPED, find_fixture, find_fixture_file};
+pub use fixture_library::{
+    FixtureFile, Origin, SHIPPED, find_fixture, find_fixture_file, fixture_names,
+};
 pub use lines::Lines;
 pub use load::{Expectations, load_scenarios, scenarios_in};
 pub use picture::{Picture, Symbols};

@@ -46,7 +46,7 @@ impl Picture {
 
     /// The same board with its ships shown.
     pub fn revealed(size: Size, fleet: &Fleet, shots: &CellSet) -> Self {
-        let ships: CellSet = fleet.ships().iter().flat_map(|ship| ship.cells()).collect();
+        let ships = fleet.occupied();
         Self::draw(size, |cell| {
             Symbols::REVEALED
                 [usize::from(ships.contains(cell)) + 2 * usize::from(shots.contains(cell))]

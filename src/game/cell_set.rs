@@ -20,10 +20,6 @@ impl CellSet {
         new
     }
 
-    pub fn remove(&mut self, cell: Cell) {
-        self.0[cell.row()] &= !(1 << cell.col());
-    }
-
     /// A row's cells as bits, with column 0 lowest.
     pub fn row(&self, row: usize) -> u32 {
         self.0[row]
@@ -74,5 +70,13 @@ impl std::ops::BitOr for CellSet {
 
     fn bitor(self, other: Self) -> Self {
         Self(std::array::from_fn(|row| self.0[row] | other.0[row]))
+    }
+}
+
+impl std::ops::Sub for CellSet {
+    type Output = Self;
+
+    fn sub(self, other: Self) -> Self {
+        Self(std::array::from_fn(|row| self.0[row] & !other.0[row]))
     }
 }

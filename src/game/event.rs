@@ -1,7 +1,5 @@
 //! What happens in a game. Every action logs at least one event.
 
-use arrayvec::ArrayVec;
-
 use super::{
     Cell, Mark, Outcome, Placement, Player, Reason, ResultKind, ShipIndex, Winner, keywords,
 };
@@ -73,11 +71,11 @@ impl Event {
     }
 
     /// The outcome that this event stands for; `None` if it only accompanies another.
-    fn outcome(self) -> Option<Outcome> {
+    fn outcome(&self) -> Option<Outcome> {
         let with_ship = |result: ResultKind, ship| Outcome { ship: Some(ship), ..result.into() };
         let with_reason =
             |result: ResultKind, reason| Outcome { reason: Some(reason), ..result.into() };
-        Some(match self {
+        Some(match *self {
             Self::ShotMissed { .. } => ResultKind::Miss.into(),
             Self::ShipHit { ship, .. } => with_ship(ResultKind::Hit, ship),
             Self::ShipSunk { ship, .. } => with_ship(ResultKind::Sunk, ship),
@@ -106,14 +104,21 @@ impl Event {
 
 /// One action's events. The most there can be is a hit, its sinking, and what follows from it.
 #[derive(Debug, Clone, PartialEq, Eq)]
-pub struct Events(ArrayVec<Event, 3>);
+pub struct Events {
+    /// Those past `len` are filler. A fixed shape stays in registers, where a growing list does not.
+    slots: [Event; 3],
+    len: u8,
+}
 
 impl Events {
-    pub(super) fn then(mut self, next: impl Into<Option<Event>>) -> Self {
-        if let Some(event) = next.into() {
-            self.0.push(event);
+    #[inline(always)]
+    pub(super) fn then(self, next: impl Into<Option<Event>>) -> Self {
+        let [first, second, filler] = self.slots;
+        match (next.into(), self.len) {
+            (None, _) => self,
+            (Some(next), 1) => Self { slots: [first, next, filler], len: 2 },
+            (Some(next), _) => Self { slots: [first, second, next], len: 3 },
         }
-        self
     }
 
     /// The ship under an attack, whether the hit is new or repeated.
@@ -128,13 +133,13 @@ impl Events {
     #[inline]
     pub fn outcome(&self) -> Outcome {
         // From the end, because a sinking follows its hit and outranks it.
-        self.iter().rev().find_map(|event| event.outcome()).unwrap_or(ResultKind::Idle.into())
+        self.iter().rev().find_map(Event::outcome).unwrap_or(ResultKind::Idle.into())
     }
 }
 
 impl From<Event> for Events {
     fn from(first: Event) -> Self {
-        Self(ArrayVec::new()).then(first)
+        Self { slots: [first, Event::TickIdle, Event::TickIdle], len: 1 }
     }
 }
 
@@ -142,6 +147,6 @@ impl std::ops::Deref for Events {
     type Target = [Event];
 
     fn deref(&self) -> &[Event] {
-        &self.0
+        &self.slots[..self.len.into()]
     }
 }

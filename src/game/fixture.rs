@@ -53,17 +53,21 @@ impl Fixture {
     /// `None` unless there is a legal placement for each.
     pub fn relaid(&self, placements: &[Placement]) -> Option<Self> {
         let rules = if self.rules.two_players() { RuleSet::Hunt } else { self.rules };
-        let mut fleet = self.fleet(Player::Two).clone();
-        for (index, ship) in fleet.ships.iter_mut().enumerate() {
+        let lay = |(index, ship): (usize, &Ship)| {
             let wanted = *placements.get(index)?;
             let berth =
                 Placement::new(self.size, wanted.start(), wanted.orientation(), ship.length)?;
-            if berth != wanted || placements[..index].iter().any(|&other| rules.clash(berth, other))
-            {
-                return None;
-            }
-            ship.placement = Some(berth);
-        }
+            let is_legal = berth == wanted
+                && !placements[..index].iter().any(|&other| rules.clash(berth, other));
+            is_legal.then(|| Ship { placement: Some(berth), ..ship.clone() })
+        };
+        let fleet = self
+            .fleet(Player::Two)
+            .ships()
+            .iter()
+            .enumerate()
+            .map(lay)
+            .collect::<Option<Fleet>>()?;
         let fleets = PerPlayer([Arc::default(), Arc::new(fleet)]);
         Some(Self { name: self.name.clone(), rules, fleets, ..*self })
     }

@@ -102,8 +102,12 @@ impl Ship {
     }
 
     pub fn hits(&self, shots: &CellSet) -> usize {
-        let hit = |cell: &Cell| shots.contains(*cell);
-        self.placement.map_or(0, |placement| placement.cells().filter(hit).count())
+        let Some(Placement { start, end }) = self.placement else { return 0 };
+        let columns = (2 << end.col) - (1 << start.col);
+        if start.row == end.row {
+            return (shots.row(start.row()) & columns).count_ones() as usize;
+        }
+        (start.row()..end.row() + 1).filter(|&row| shots.row(row) & columns != 0).count()
     }
 }
 
@@ -117,10 +121,34 @@ pub struct ShipIndex {
 /// One player's ships. Those that are placed never overlap.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Hash)]
 pub struct Fleet {
-    pub(super) ships: Vec<Ship>,
+    ships: Vec<Ship>,
+    /// The cells under them, since most shots need only know that they found water.
+    occupied: CellSet,
+}
+
+impl FromIterator<Ship> for Fleet {
+    fn from_iter<I: IntoIterator<Item = Ship>>(ships: I) -> Self {
+        let mut fleet = Self::default();
+        ships.into_iter().for_each(|ship| fleet.push(ship));
+        fleet
+    }
 }
 
 impl Fleet {
+    pub(super) fn push(&mut self, ship: Ship) {
+        ship.cells().for_each(|cell| _ = self.occupied.insert(cell));
+        self.ships.push(ship);
+    }
+
+    pub(super) fn place(&mut self, index: usize, placement: Placement) {
+        self.ships[index].placement = Some(placement);
+        *self = self.ships.drain(..).collect();
+    }
+
+    pub fn occupied(&self) -> &CellSet {
+        &self.occupied
+    }
+
     pub fn ships(&self) -> &[Ship] {
         &self.ships
     }
@@ -138,7 +166,11 @@ impl Fleet {
         self.ships.iter().find(|ship| &*ship.id == id)
     }
 
+    #[inline]
     pub fn index_at(&self, cell: Cell) -> Option<u16> {
+        if !self.occupied.contains(cell) {
+            return None;
+        }
         self.position(|ship| ship.placement.is_some_and(|placement| placement.contains(cell)))
     }
 

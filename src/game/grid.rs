@@ -53,6 +53,11 @@ impl Size {
         cell.row() * self.cols() + cell.col()
     }
 
+    /// The cell at this place in reading order.
+    pub fn cell_at(self, index: usize) -> Option<Cell> {
+        self.cell((index / self.cols()) as i64, (index % self.cols()) as i64)
+    }
+
     /// The cell so many rows down and columns right of this one, if the board has it.
     pub fn offset(self, cell: Cell, down: i64, right: i64) -> Option<Cell> {
         self.cell(i64::from(cell.row) + down, i64::from(cell.col) + right)

@@ -70,7 +70,7 @@ impl State {
     #[inline]
     pub fn play(&mut self, fixture: &Fixture, request: Move) -> Events {
         let events = decide(fixture, self, request);
-        for &event in events.iter() {
+        for event in events.iter() {
             self.apply(fixture, event);
         }
         events

@@ -46,4 +46,4 @@ pub use scheme::side_by_side_groups;
 pub use setup::{Layout, Position, Setup, ShipSetup};
 pub use setup_error::{Part, SetupError, SetupFault};
 pub use state::{Phase, State};
-pub use view::{Chart, Counter, Counters, Marks, View};
+pub use view::{Chart, Counter, Counters, Marks, News, View};

@@ -39,7 +39,7 @@ proptest! {
         let mut rebuilt = State::initial(&game.0);
         for (_, events, after) in transitions(&game) {
             for &event in events.iter() {
-                rebuilt.apply(&game.0, event);
+                rebuilt.apply(&game.0, &event);
                 if let Event::GameFinished { winner } = event {
                     prop_assert_eq!(winner, after.winner(game.0.rules()));
                 }

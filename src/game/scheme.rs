@@ -43,7 +43,7 @@ impl Survey<'_> {
                 self.fault(SetupError::BadScheme, whole, detail);
             }
             for (number, group) in (1..).zip(members) {
-                fleet.ships.push(self.ship(&format!("{class}-{number}"), group));
+                fleet.push(self.ship(&format!("{class}-{number}"), group));
             }
         }
         fleet

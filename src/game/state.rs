@@ -47,8 +47,8 @@ impl State {
 
     /// The only function that changes a state.
     #[inline]
-    pub fn apply(&mut self, fixture: &Fixture, event: Event) {
-        match event {
+    pub fn apply(&mut self, fixture: &Fixture, event: &Event) {
+        match *event {
             Event::ShotMissed { by, cell } => {
                 self.shots[by].insert(cell);
                 self.pending = Some(ResultKind::Miss);
@@ -62,8 +62,7 @@ impl State {
             Event::AttackInvalid { .. } => self.pending = Some(ResultKind::Invalid),
             Event::TurnPassed { to } => self.turn = to,
             Event::ShipPlaced { ship, placement } => {
-                let fleet = Arc::make_mut(&mut self.fleets[ship.owner]);
-                fleet.ships[usize::from(ship.index)].placement = Some(placement);
+                Arc::make_mut(&mut self.fleets[ship.owner]).place(ship.index.into(), placement);
             }
             Event::PlayerReady { by } => {
                 self.phase = if by == Player::One { Phase::SetupP2 } else { Phase::Playing };
@@ -126,6 +125,7 @@ impl State {
     }
 
     /// Whether the fleets, shots, phase and turn are the same. The announcement may differ.
+    #[inline]
     pub fn same_position(&self, other: &Self) -> bool {
         (self.phase, self.turn) == (other.phase, other.turn)
             && self.shots == other.shots

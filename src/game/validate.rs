@@ -76,10 +76,10 @@ impl Survey<'_> {
                 );
                 self.fault(SetupError::FleetDoesNotFit, part, detail);
             } else {
-                fleet.ships.push(Ship { id: ship.id.as_str().into(), length, placement: None });
+                fleet.push(Ship { id: ship.id.as_str().into(), length, placement: None });
             }
         }
-        let cells: usize = fleet.ships.iter().map(|ship| ship.length).sum();
+        let cells: usize = fleet.ships().iter().map(|ship| ship.length).sum();
         if cells > size.area() {
             let detail =
                 format!("the ships have {cells} cells and the {size} board has {}", size.area());
@@ -97,7 +97,7 @@ impl Survey<'_> {
             let spots = self.ship_spots(part, ship);
             self.check_clearance(part, &ship.id, &spots, &taken);
             taken.extend(spots.iter().map(|&spot| (spot, ship.id.as_str())));
-            fleet.ships.push(self.ship(&ship.id, &spots));
+            fleet.push(self.ship(&ship.id, &spots));
         }
         fleet
     }

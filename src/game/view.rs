@@ -3,8 +3,8 @@
 use std::cmp::Ordering;
 
 use super::{
-    Cell, CellSet, Fleet, Keyword, Mark, Phase, Placement, Player, RuleSet, Ship, ShipId, State,
-    Winner, keywords,
+    Cell, CellSet, Event, Fleet, Keyword, Mark, Phase, Placement, Player, RuleSet, Ship, ShipId,
+    State, Winner, keywords,
 };
 
 keywords! {
@@ -91,6 +91,14 @@ pub struct Chart {
     pub ships: Vec<Sighting>,
 }
 
+/// What one new shot adds to the shooter's [`Chart`].
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum News {
+    Miss(Cell),
+    Hit(Cell),
+    Sunk(Placement),
+}
+
 /// All that one player may see: their own board, and their own shots at the other.
 #[derive(Debug, Clone, PartialEq, Eq)]
 #[non_exhaustive]
@@ -105,6 +113,7 @@ impl State {
         rules.can_sink(ship.length) && ship.hits(self.shots(by)) == ship.length
     }
 
+    #[inline]
     pub fn mark(&self, rules: RuleSet, by: Player, cell: Cell) -> Mark {
         if !self.shots(by).contains(cell) {
             return Mark::Unknown;
@@ -117,17 +126,10 @@ impl State {
     }
 
     pub fn marks(&self, rules: RuleSet, by: Player) -> Marks {
-        let shots = self.shots(by);
-        let mut marks = Marks { misses: *shots, ..Marks::default() };
-        for ship in self.fleet(by.other()).ships() {
-            let struck =
-                if self.is_sunk(rules, by, ship) { &mut marks.sunk } else { &mut marks.hits };
-            for cell in ship.cells().filter(|&cell| shots.contains(cell)) {
-                marks.misses.remove(cell);
-                struck.insert(cell);
-            }
-        }
-        marks
+        let (shots, enemy) = (*self.shots(by), self.fleet(by.other()));
+        let wrecks = enemy.ships().iter().filter(|ship| self.is_sunk(rules, by, ship));
+        let sunk = wrecks.flat_map(Ship::cells).collect();
+        Marks { misses: shots - *enemy.occupied(), hits: (shots & *enemy.occupied()) - sunk, sunk }
     }
 
     /// The placed enemy ships that have an unhit cell.
@@ -178,6 +180,18 @@ impl State {
         };
         let ships = self.fleet(by.other()).ships().iter().map(sighting).collect();
         Chart { marks: self.marks(rules, by), ships }
+    }
+
+    /// `None` unless these events, the latest, are of a new shot by this player.
+    pub fn news(&self, shooter: Player, events: &[Event]) -> Option<News> {
+        match *events {
+            [Event::ShotMissed { by, cell }, ..] if by == shooter => Some(News::Miss(cell)),
+            [_, Event::ShipSunk { by, ship }, ..] if by == shooter => {
+                self.ship(ship).placement.map(News::Sunk)
+            }
+            [Event::ShipHit { by, cell, .. }, ..] if by == shooter => Some(News::Hit(cell)),
+            _ => None,
+        }
     }
 
     pub fn view(&self, rules: RuleSet, player: Player) -> View {

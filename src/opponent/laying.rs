@@ -4,7 +4,7 @@ use rand::RngExt;
 use rand::seq::SliceRandom;
 
 use super::Random;
-use crate::game::{Action, Fixture, Game, Orientation, Placement, Ship, Size};
+use crate::game::{Action, Fixture, Game, Orientation, Placement, Player, Ship, Size};
 
 const REDRAWS: usize = 20_000;
 const SEARCH_STEPS: usize = 2_000_000;
@@ -16,12 +16,20 @@ pub fn draw_uniform(
     ships: &[Ship],
     random: &mut Random,
 ) -> Option<Vec<Placement>> {
+    draw_with(fixture, ships, |length| draw_placement(fixture.size(), length, random))
+}
+
+/// The same, from whichever placements `place` draws for a length.
+pub fn draw_with(
+    fixture: &Fixture,
+    ships: &[Ship],
+    mut place: impl FnMut(usize) -> Option<Placement>,
+) -> Option<Vec<Placement>> {
     let mut laid = Vec::with_capacity(ships.len());
     let mut draw = || {
         laid.clear();
         for ship in ships {
-            let next =
-                ship.placement.or_else(|| draw_placement(fixture.size(), ship.length, random))?;
+            let next = ship.placement.or_else(|| place(ship.length))?;
             if laid.iter().any(|&other| fixture.rules().clash(next, other)) {
                 return None;
             }
@@ -96,10 +104,28 @@ pub fn place_the_rest(game: &Game, random: &mut Random) -> Option<Vec<Action>> {
 /// The same, with a place chosen for each ship of the fleet.
 pub fn placing(game: &Game, laid: &[Placement]) -> Vec<Action> {
     let ships = game.state().fleet(game.state().turn()).ships();
-    let place = |(ship, placement): (&Ship, &Placement)| Action::Place {
-        ship: ship.id.to_string(),
-        at: game.fixture().notation().write(placement.start()),
-        orientation: placement.orientation(),
+    let unplaced = ships.iter().zip(laid).filter(|(ship, _)| ship.placement.is_none());
+    unplaced.map(|(ship, &placement)| place(game, ship, placement)).collect()
+}
+
+fn place(game: &Game, ship: &Ship, placement: Placement) -> Action {
+    let at = game.fixture().notation().write(placement.start());
+    Action::Place { ship: ship.id.to_string(), at, orientation: placement.orientation() }
+}
+
+/// Actions that move each ship of the player now setting up, in turn, to a random free place.
+pub fn move_at_random(game: &Game, random: &mut Random) -> Vec<Action> {
+    let mut ships = game.state().fleet(game.state().turn()).ships().to_vec();
+    let move_one = |index: usize| {
+        let old = ships[index].placement.take();
+        ships[index].placement =
+            draw_uniform(game.fixture(), &ships, random).map(|laid| laid[index]).or(old);
+        Some(place(game, &ships[index], ships[index].placement?))
     };
-    ships.iter().zip(laid).filter(|(ship, _)| ship.placement.is_none()).map(place).collect()
+    (0..game.state().fleet(game.state().turn()).ships().len()).filter_map(move_one).collect()
+}
+
+/// A one-player fixture with its ships laid afresh.
+pub fn shuffled(fixture: &Fixture, random: &mut Random) -> Option<Fixture> {
+    fixture.relaid(&lay_fleet(fixture, &fixture.fleet(Player::Two).lifted(), random)?)
 }

@@ -1,8 +1,26 @@
 //! What a computer does at the table, from a seeded source of randomness.
 
+mod baseline;
+mod best;
+mod computer;
+mod defence;
+mod density;
+mod explanations;
+mod heat;
+mod hunter;
+mod knowledge;
 mod laying;
+pub mod simulation;
+mod statistics;
 
-pub use laying::{lay_fleet, place_the_rest};
+#[cfg(test)]
+mod tests;
+
+pub use computer::Computer;
+pub use defence::{Defence, Habits};
+pub use hunter::Strategy;
+pub use laying::{move_at_random, place_the_rest, shuffled};
+pub use statistics::Statistics;
 
 use rand::{Rng, SeedableRng};
 

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use crate::files::{Staged, write_whole};
 use crate::format::Problem;
 use crate::format::trace::{self, ActionLine, TraceReader};
-use crate::game::{Action, Events, Game};
+use crate::game::{Action, Events, Fixture, Game};
 use crate::verify::{Audit, Progress, Stop};
 
 pub struct Recorder {
@@ -32,9 +32,13 @@ impl Recorder {
         Ok(Self { file: file.transpose()?, game, seq: 0 })
     }
 
-    /// Carries on the last run of a trace, in place or in a copy. Until all of it has been audited,
-    /// nothing is changed.
-    pub fn resume(from: &Path, copy: Option<&Path>) -> Result<Self, Problem> {
+    /// Carries on the last run of a trace, in place or in a copy. Nothing is changed until all of it
+    /// has been audited and `prepare` has accepted its fixture.
+    pub fn resume<T>(
+        from: &Path,
+        copy: Option<&Path>,
+        prepare: impl FnOnce(&Fixture) -> Result<T, Problem>,
+    ) -> Result<(T, Self), Problem> {
         if copy.is_none() {
             // Fails if a game is still being recorded there.
             appending(from)?;
@@ -65,10 +69,11 @@ impl Recorder {
         let (game, seq) = latest.ok_or_else(|| {
             Problem::in_file(from, "the trace is cut short inside its header, so it holds no game")
         })?;
+        let prepared = prepare(game.fixture())?;
         out.flush().and_then(|()| out.get_ref().sync_all()).map_err(cannot)?;
         drop((audit, out));
         staged.commit()?;
-        Ok(Self { game, seq, file: Some(appending(path)?) })
+        Ok((prepared, Self { game, seq, file: Some(appending(path)?) }))
     }
 
     pub fn game(&self) -> &Game {

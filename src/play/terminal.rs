@@ -4,13 +4,14 @@ use super::command::{Command, HELP};
 use super::{Console, Recorder, screen};
 use crate::format::Problem;
 use crate::game::{Action, Game, Phase, Player, ResultKind};
-use crate::opponent::{Random, place_the_rest};
+use crate::opponent::{Computer, Random, place_the_rest};
 use crate::wording::{self, one_line};
 
 pub struct Terminal {
     pub recorder: Recorder,
     pub console: Console,
     pub random: Random,
+    pub computer: Option<Computer>,
     pub reveal: bool,
 }
 
@@ -31,6 +32,7 @@ impl Terminal {
             (one_line(fixture.name()), fixture.rules(), fixture.notation().bounds(fixture.size()));
         self.console
             .show(&format!("{name} ({rules}): {bounds}. Type a coordinate to attack, or `help`."));
+        self.computer_turn()?;
         self.draw();
         while let Some(line) = self.console.read(&self.prompt())? {
             let (viewer, before) = (self.viewer(), self.game().state().clone());
@@ -48,6 +50,7 @@ impl Terminal {
             ))? {
                 break;
             }
+            self.computer_turn()?;
             if !self.game().state().same_position(&before) {
                 self.draw();
             }
@@ -57,7 +60,26 @@ impl Terminal {
 
     /// Whose view is on the screen.
     fn viewer(&self) -> Player {
-        self.game().state().turn()
+        if self.computer.is_some() { Computer::SEAT.other() } else { self.game().state().turn() }
+    }
+
+    fn computer_turn(&mut self) -> Result<(), Problem> {
+        let Some(computer) = &mut self.computer else { return Ok(()) };
+        let (strategy, actions) = (computer.strategy, computer.turn(self.recorder.game()));
+        let said = actions.iter().map(|action| self.act(action)).collect::<Result<Vec<_>, _>>()?;
+        match actions.last() {
+            Some(Action::Ready) => {
+                self.console.show(&format!("The computer ({strategy}) has placed its fleet."))
+            }
+            Some(_) => self.console.show(&format!("The computer: {}", said.concat())),
+            None if self.game().state().phase() == Phase::SetupP2 => {
+                return Err(Problem::new(
+                    "the board is too crowded for the computer to place its fleet",
+                ));
+            }
+            None => {}
+        }
+        Ok(())
     }
 
     fn prompt(&self) -> String {
@@ -75,6 +97,7 @@ impl Terminal {
     /// Records the action, and only then puts its result into words.
     fn act(&mut self, action: &Action) -> Result<String, Problem> {
         let events = self.recorder.act(action)?;
+        self.computer.iter_mut().for_each(|computer| computer.watch(self.recorder.game(), &events));
         let (fixture, outcome, phase) =
             (self.game().fixture(), events.outcome(), self.game().state().phase());
         let advice = match (action, outcome.reason) {

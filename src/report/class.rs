@@ -1,5 +1,7 @@
 //! A class's grades: a row for each submission and a column for each rule.
 
+use std::collections::BTreeSet;
+
 use serde_json::{Value, json};
 
 use super::markdown::Links;
@@ -22,6 +24,7 @@ pub struct Grade {
     feedback: String,
     score: f64,
     verdicts: Vec<Verdict>,
+    shares: Vec<f64>,
     faults: Vec<&'static str>,
 }
 
@@ -29,7 +32,14 @@ impl Grade {
     pub fn new(name: &str, feedback: &str, run: &Run<'_>) -> Self {
         let verdicts = run.scenarios.iter().map(|run| run.verdict).collect();
         let faults = run.diagnosis.faults.iter().map(|fault| fault.name).collect();
-        Self { name: name.into(), feedback: feedback.into(), score: run.score(), verdicts, faults }
+        Self {
+            name: name.into(),
+            feedback: feedback.into(),
+            score: run.score(),
+            shares: run.scenarios.iter().map(|run| run.share()).collect(),
+            verdicts,
+            faults,
+        }
     }
 }
 
@@ -82,7 +92,7 @@ impl Class<'_> {
 
     pub fn markdown(&self) -> String {
         let (rules, links) = (self.rules(), Links::to_neighbours());
-        let row = |cells: Vec<String>| format!("| {} |\n", cells.join(" | "));
+
         let (submissions, command) =
             (count(self.grades.len(), "submission"), markdown(self.command));
         let mut out = format!(
@@ -111,11 +121,50 @@ impl Class<'_> {
             };
             out += &row(own.into_iter().chain(grade.verdicts.iter().map(verdict)).collect());
         }
+        out += &self.by_tag();
         out += "\n## By rule\n\n| Rule | Submissions |\n|---|---|\n";
         for (column, rule) in rules.iter().enumerate() {
             let verdicts: Tally<_> =
                 self.grades.iter().map(|grade| grade.verdicts[column]).collect();
             out += &row(vec![markdown(rule).to_string(), verdicts.to_string()]);
+        }
+        out
+    }
+
+    /// Each submission's score on the scenarios of each tag.
+    fn by_tag(&self) -> String {
+        let tags: BTreeSet<_> = self
+            .scenarios
+            .iter()
+            .filter(|scenario| scenario.weight > 0.0)
+            .flat_map(|scenario| &scenario.tags)
+            .collect();
+        if tags.is_empty() {
+            return String::new();
+        }
+        let header = std::iter::once("Submission".into())
+            .chain(tags.iter().map(|tag| markdown(tag).to_string()));
+        let mut out = format!(
+            "\n## Scores by tag\n\n{}|---|{}\n",
+            row(header.collect()),
+            "--:|".repeat(tags.len())
+        );
+        for grade in &self.grades {
+            let score = |tag: &&String| {
+                let tagged = self
+                    .scenarios
+                    .iter()
+                    .zip(&grade.shares)
+                    .filter(|(scenario, _)| scenario.tags.contains(tag));
+                let (earned, possible) =
+                    tagged.fold((0.0, 0.0), |(earned, possible), (scenario, share)| {
+                        (earned + scenario.weight * share, possible + scenario.weight)
+                    });
+                format!("{:.2}", earned / possible)
+            };
+            out += &row(std::iter::once(markdown(&grade.name).to_string())
+                .chain(tags.iter().map(score))
+                .collect());
         }
         out
     }
@@ -140,6 +189,10 @@ impl Class<'_> {
         }
         writer.into_inner().map_err(Problem::new)
     }
+}
+
+fn row(cells: Vec<String>) -> String {
+    format!("| {} |\n", cells.join(" | "))
 }
 
 /// A spreadsheet runs a cell that starts like a formula, unless an apostrophe comes first. Some

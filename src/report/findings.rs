@@ -1,5 +1,7 @@
 //! What a run says of its target as a whole, in sentences that every format shares.
 
+use std::collections::BTreeSet;
+
 use crate::game::Keyword;
 use crate::target::TargetName;
 use crate::verify::{Diagnosed, Diagnosis, Run, ScenarioRun};
@@ -16,7 +18,26 @@ pub fn limits(run: &Run<'_>) -> Vec<String> {
     let keys = Vec::from_iter(run.keys_not_shown());
     let actions: Vec<_> = run.actions_not_supported().into_iter().map(Keyword::word).collect();
     let unplayed = run.scenarios.iter().filter(|run| run.is_unsupported).count();
+    let remarks = run
+        .scenarios
+        .iter()
+        .flat_map(|run| &run.steps)
+        .filter_map(|step| step.performed.as_ref()?.remark.as_deref());
+    // An exception is an answer, and is shown at its step.
+    let remarks: BTreeSet<_> = remarks.filter(|remark| !remark.starts_with("threw ")).collect();
+    let reused = run.scenarios.iter().filter(|run| run.verdict_when_reused.is_some()).count();
     let sentences = [
+        (
+            remarks.len(),
+            format!("Noted: {}.", Vec::from_iter(remarks.into_iter().take(3)).join("; ")),
+        ),
+        (
+            reused,
+            format!(
+                "In {} a fresh process did otherwise than a used one, so it may keep state between games.",
+                count(reused, "scenario")
+            ),
+        ),
         (keys.len(), format!("It could not show, or not in every step: {}.", keys.join(", "))),
         (
             actions.len(),
@@ -61,10 +82,7 @@ pub fn text(run: &Run<'_>) -> String {
         return String::new();
     }
     let mut text = format!("Target: {}\n", one_line(&run.target.to_string()));
-    text.extend(limits(run).iter().map(|sentence| format!("{sentence}\n")));
-    text.extend(run.scenarios.iter().filter_map(|run| {
-        Some(format!("{}: {}\n", one_line(&run.scenario.name), second_opinion(run)?))
-    }));
+    text.extend(limits(run).iter().map(|sentence| format!("{}\n", one_line(sentence))));
     let open = unexplained(&run.diagnosis).map(|sentence| format!("  {}\n", one_line(&sentence)));
     let diagnosis = fault_lines(&run.diagnosis.faults) + &open.unwrap_or_default();
     if diagnosis.is_empty() { text } else { format!("{text}\nDiagnosis:\n{diagnosis}\n") }
@@ -73,6 +91,6 @@ pub fn text(run: &Run<'_>) -> String {
 pub fn second_opinion(run: &ScenarioRun<'_>) -> Option<String> {
     let (reused, fresh) = (run.verdict_when_reused?, run.verdict);
     Some(format!(
-        "The verdict was {reused} in a process that had played other games, and {fresh} in a fresh one, which stands. The program may keep state between games."
+        "The verdict was {reused} in a process that had played other games, and {fresh} in a fresh one, which stands."
     ))
 }

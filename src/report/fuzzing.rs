@@ -33,8 +33,10 @@ pub fn text(fuzzed: &Fuzzed, seed: u64, replayed: Option<&ScenarioRun<'_>>) -> S
     }
     let Some((finding, replayed)) = fuzzed.finding.as_ref().zip(replayed) else { return text };
     let (actions, fixture) = (&finding.divergence.actions, &finding.divergence.fixture);
-    let sequence =
-        if actions.is_empty() { "the start".into() } else { wording::actions(actions, fixture) };
+    if actions.is_empty() {
+        return text + &diagnostic::failure(replayed);
+    }
+    let sequence = wording::actions(actions, fixture);
     text += &format!(
         "\nShrunk from {} to {}: {}\n\n",
         count(finding.original_length, "action"),

@@ -14,6 +14,7 @@ pub mod junit;
 mod markdown;
 pub mod replay;
 mod report_set;
+pub mod simulation;
 pub mod table;
 
 pub use difference::{Difference, unified_diff};

@@ -14,6 +14,8 @@ pub struct Lockstep {
     /// An action that the target skipped can leave it with another announcement than the rules.
     pending_is_adrift: bool,
     feedback_is_adrift: bool,
+    /// Whether the target has shown a change in this game, or else has failed to; `None` until then.
+    is_alive: Option<bool>,
 }
 
 pub enum Reply {
@@ -34,6 +36,7 @@ impl Lockstep {
             latest: opening,
             pending_is_adrift: false,
             feedback_is_adrift: false,
+            is_alive: None,
         }
     }
 
@@ -60,10 +63,7 @@ impl Lockstep {
         let reply = match target.act(action, via) {
             Ok(Some(mut seen)) => {
                 self.allow_for_drift(action, &events, &mut seen);
-                // A change that the target has no way to show is not one that it failed to make.
-                let unchanged = seen
-                    .same_game_as(&before)
-                    .filter(|&same| !same || is_still || self.should_show_change(&seen));
+                let unchanged = self.judge_stillness(seen.same_game_as(&before), is_still, &seen);
                 self.latest = Some(seen);
                 Reply::Performed { unchanged }
             }
@@ -97,6 +97,26 @@ impl Lockstep {
             _ => {}
         }
         seen.feedback.take_if(|_| self.feedback_is_adrift);
+    }
+
+    /// Looking the same proves nothing of a target that could not have shown the change, or that
+    /// has only ever looked the same when it should not have.
+    fn judge_stillness(
+        &mut self,
+        looks_same: Option<bool>,
+        is_still: bool,
+        seen: &Observation,
+    ) -> Option<bool> {
+        match (looks_same?, is_still) {
+            (false, _) => self.is_alive = Some(true),
+            (true, true) if self.is_alive == Some(false) => return None,
+            (true, true) => {}
+            (true, false) if self.should_show_change(seen) => {
+                _ = self.is_alive.get_or_insert(false)
+            }
+            (true, false) => return None,
+        }
+        looks_same
     }
 
     fn should_show_change(&self, seen: &Observation) -> bool {

@@ -141,13 +141,14 @@ impl<'a> Runner<'a, '_> {
             seen.zip(events.as_ref())
                 .and_then(|(seen, events)| unnoticed_rejection(step, seen, events)),
         );
+        let has_failed =
+            matches!(reply, Some(Reply::Broke(_))) || checks.iter().any(Judged::differs);
         if let Some(Reply::Broke(breakdown)) = reply {
             self.run.breakdown = Some(breakdown);
         }
         let performed =
             seen.map(|seen| performed(seen, games.rules(), step, events.as_ref(), is_last));
-        let screenshot =
-            checks.iter().any(Judged::differs).then(|| self.target.screenshot()).flatten();
+        let screenshot = has_failed.then(|| self.target.screenshot()).flatten();
         StepRun { number, step, phase, turn, events, performed, is_unsupported, checks, screenshot }
     }
 }

@@ -109,6 +109,22 @@ fn each_page_broken_on_purpose_fails_the_scenario_about_it() {
 
 #[test]
 #[ignore = "needs Chromium"]
+fn a_page_may_reset_by_reloading_and_one_with_no_script_checks_nothing() {
+    verify(&broken(r#""click", reset)"#, r#""click", () => location.reload())"#), "reset-mid-game")
+        .exits(0);
+    let course = broken("load();", "");
+    course.write(
+        "page.html",
+        (0..36)
+            .map(|cell| format!("<button data-cell={},{}>.</button>", cell / 6, cell % 6))
+            .collect::<String>(),
+    );
+    verify(&course, "terminal-guard").exits(1).says("nothing was checked");
+    verify(&course, "00-seven-actions").exits(1).says("No known fault fits");
+}
+
+#[test]
+#[ignore = "needs Chromium"]
 fn a_script_error_a_hang_or_a_covered_cell_costs_one_scenario_and_leaves_nothing_behind() {
     let trouble = r#"if (rowText === "0") missing(); while (rowText === "2"); const outcome ="#;
     let course = broken("const outcome =", trouble);

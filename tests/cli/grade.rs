@@ -4,10 +4,12 @@ use crate::support::{Folder, PYTHON};
 
 const SCENARIOS: &str = "\
 name: Hit
+tags: [basics]
 fixture: fleet-6x6
 steps: [{attack: [1, 1], expect: {result: hit, shots: 1, hits: 1, sunk: 0}}]
 ---
 name: Repeat
+tags: [basics, repeat]
 fixture: fleet-6x6
 weight: 3
 steps: [{attack: [0, 0]}, {attack: [0, 0], expect: {result: repeat, shots: 1}}]

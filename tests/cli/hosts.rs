@@ -72,6 +72,45 @@ fn a_correct_commonjs_game_with_a_flat_index_gets_no_invented_fault() {
 
 #[test]
 #[ignore = "needs Node"]
+fn a_game_loads_whichever_way_it_mixes_modules_and_page_code() {
+    let course = Folder::with_programs("--adapter node");
+    let class = course.read("adapter/example/battleship.js").replace("export class", "class");
+    course
+        .write("game/style.css", "a { b: c }")
+        .write("game/package.json", r#"{"type": "module"}"#);
+    for rest in [
+        "require('./style.css'); module.exports = { version: 1 + 1, Gameboard };",
+        "import './style.css'; module.exports = { Gameboard };",
+        "export { Gameboard }; while (document.body.firstChild) document.body.removeChild(0); new Audio().play();",
+        "exports.Gameboard = Gameboard; require('readline').createInterface(process.stdin).on('close', () => process.exit());",
+    ] {
+        course.write("game/battleship.js", format!("{class}\n{rest}"));
+        verify(&course, "game", NODE_HOST, "../scenarios/fleet-6x6/repeat-on-miss.yaml").exits(0);
+    }
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn a_game_that_does_nothing_is_not_passed_for_changing_nothing() {
+    let (course, game) =
+        (Folder::with_programs("--adapter python"), "adapter/example/battleship.py");
+    let run =
+        |narrowing| verify(&course, "adapter/example", &format!("{PYTHON} ../host.py"), narrowing);
+    course.edit(game, game, "all(ship", "any(ship");
+    assert_eq!(run("../../scenarios/fleet-6x6").diagnosis(), ["wins-on-first-sinking"]);
+    course.edit(game, game, "self.shots.add((row, col))", "pass");
+    run("../../scenarios/fleet-6x6 --tag repeat,terminal --keys unchanged")
+        .exits(1)
+        .says("nothing was checked");
+    course.edit(game, game, "if self.all_sunk():", "if missing:");
+    assert_eq!(
+        run("../../scenarios/fleet-6x6 --tag invalid --keys result").verdicts(),
+        ["failed"; 6]
+    );
+}
+
+#[test]
+#[ignore = "needs Node"]
 fn a_page_script_is_judged_by_what_it_prints() {
     let course = Folder::with_programs("--adapter node");
     let run = verify(

@@ -17,5 +17,7 @@ mod play;
 mod programs;
 mod replay;
 mod reports;
+mod serve;
+mod simulate;
 mod support;
 mod verify;

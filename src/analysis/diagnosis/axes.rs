@@ -41,12 +41,13 @@ pub fn probe(clinic: &mut Clinic<'_>) -> Option<Swapped> {
         .map(|cell| (attack(cell), attack(mirror(cell))))
         .unzip();
 
-    let rules = Episode::play(&mut Reference::default(), &setup, &straight);
+    let [rules, rules_mirrored] = [&straight, &mirrored]
+        .map(|actions| Episode::play(&mut Reference::default(), &setup, actions));
     let [straight, mirrored] = [straight, mirrored].map(|actions| {
         clinic.target.renew();
         Episode::play(clinic.target, &setup, &actions)
     });
-    let misfits = |target: &Episode| {
+    let misfits = |target: &Episode, rules: &Episode| {
         let checks = rules
             .steps
             .iter()
@@ -58,7 +59,8 @@ pub fn probe(clinic: &mut Clinic<'_>) -> Option<Swapped> {
             })
             .count()
     };
-    if mirrored.steps.len() == rules.steps.len() && misfits(&mirrored) < misfits(&straight) {
+    let to_beat = misfits(&straight, &rules).min(misfits(&mirrored, &rules_mirrored));
+    if mirrored.steps.len() == rules.steps.len() && misfits(&mirrored, &rules) < to_beat {
         clinic.cases.push(Case { episode: straight, has_failed: true });
         return Some(Swapped::Input);
     }

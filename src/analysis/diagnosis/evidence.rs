@@ -138,7 +138,11 @@ fn judge(target: &Episode, models: [&Episode; 3], moment: usize, keys: &Keys) ->
     {
         let Some(shown) = symptom(target, moment, &subject) else { continue };
         let [rules, old, new] = models.map(|model| symptom(model, moment, &subject));
-        if old == new || new.is_none() || is_inconclusive(occasion, &subject, &shown) {
+        if old == new
+            || new.is_none()
+            || is_inconclusive(occasion, &subject, &shown)
+            || is_dead_board(target, moment, &subject)
+        {
             continue;
         }
         let [fits_rules, fits_old, fits_new] =
@@ -166,6 +170,12 @@ fn is_inconclusive((result, ..): Occasion, subject: &Subject, shown: &Value) -> 
     };
     *subject == Subject::Result
         && harmless.iter().any(|&result| fits(shown, Some(&Value::word(result))))
+}
+
+/// A board that has never shown a mark does not leave out this one for any special reason.
+fn is_dead_board(target: &Episode, moment: usize, subject: &Subject) -> bool {
+    let board = |moment| target.after(moment)?.value(subject);
+    matches!(subject, Subject::Board(_)) && (1..=moment).all(|moment| board(moment) == board(0))
 }
 
 /// Whether the model's game moved on in a way that the target's did not, so that nothing later

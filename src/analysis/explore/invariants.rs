@@ -91,6 +91,7 @@ impl<M: Machine> Visit<'_, M> {
     }
 
     /// `is_still` says that the machine surely looks as it did.
+    #[inline]
     pub fn check_transition(
         &self,
         probe: &Probe,

@@ -16,8 +16,8 @@ use crate::progress::Progress;
 use crate::target::{Observation, Start, Target};
 use crate::verify::{Diagnosed, Judged, Keys, Lockstep, Reply, compare_all};
 
-/// Played after a difference, so that a fault which fits it by chance is spoken against.
-const GAMES_FOR_DIAGNOSIS: u64 = 30;
+/// Played after a difference, since a few steps can fit one fault by chance, or show too little.
+const GAMES_FOR_DIAGNOSIS: u64 = 12;
 
 pub struct Fuzzer<'a> {
     pub target: &'a mut dyn Target,
@@ -103,7 +103,7 @@ impl Fuzzer<'_> {
             let actions = self.game(number, so_far);
             cases.push(Case {
                 episode: Episode::play(self.target, self.setup, &actions),
-                has_failed: false,
+                has_failed: true,
             });
         }
         Clinic { target: self.target, keys: self.keys, cases }.diagnose().1

@@ -3,7 +3,7 @@
 mod read;
 mod write;
 
-pub use read::{Content, Line, TraceReader};
+pub use read::{Content, Line, TraceReader, action_in};
 pub use write::{ActionLine, write_end, write_header};
 
 pub const VERSION: u64 = 1;

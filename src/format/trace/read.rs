@@ -181,7 +181,12 @@ fn header(line: &Node, version: Option<u64>) -> Result<Content, String> {
     Ok(Content::Header { name: name.unwrap_or(fixture.name()).to_owned(), fixture })
 }
 
-pub fn read_action(node: &Node) -> Result<Action, String> {
+/// An action on its own, written as in a trace.
+pub fn action_in(json: &[u8]) -> Result<Action, String> {
+    read_action(&serde_json::from_slice(json).map_err(|error| format!("it is not JSON: {error}"))?)
+}
+
+fn read_action(node: &Node) -> Result<Action, String> {
     let mut reader = Reader::default();
     let fields = reader.fields::<StepKey>(node, "an action");
     let action = fields.and_then(|fields| {

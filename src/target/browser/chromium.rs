@@ -13,6 +13,7 @@ use crate::format::Problem;
 use crate::target::child::Child;
 
 const SETTING: &str = "FLEETCHECK_CHROMIUM";
+const REFUSED: &str = "the browser refused";
 const NAMES: &[&str] = &[
     "chromium",
     "chromium-browser",
@@ -142,10 +143,21 @@ impl Chromium {
         }
     }
 
+    /// `None` if the page went away in the meantime.
+    pub fn evaluate_unless_navigating(
+        &mut self,
+        expression: &str,
+    ) -> Result<Option<Value>, String> {
+        match self.evaluate(expression) {
+            Err(error) if error.starts_with(REFUSED) => Ok(None),
+            value => value.map(Some),
+        }
+    }
+
     /// Evaluates until the value is true. Returns whether it was, in time.
     pub fn wait_for(&mut self, expression: &str, limit: Duration) -> Result<bool, String> {
         let deadline = Instant::now() + limit;
-        while self.evaluate(expression)? != true {
+        while self.evaluate_unless_navigating(expression)? != Some(true.into()) {
             if Instant::now() > deadline {
                 return Ok(false);
             }
@@ -155,8 +167,10 @@ impl Chromium {
     }
 
     /// The whole page, as a PNG.
-    pub fn screenshot(&mut self) -> Option<Vec<u8>> {
+    pub fn screenshot_if_responsive(&mut self) -> Option<Vec<u8>> {
         use base64::Engine;
+        self.call_within(Duration::from_secs(1), "Runtime.evaluate", json!({"expression": "0"}))
+            .ok()?;
         let reply =
             self.call("Page.captureScreenshot", json!({"captureBeyondViewport": true})).ok()?;
         base64::prelude::BASE64_STANDARD.decode(reply["data"].as_str()?).ok()
@@ -188,10 +202,7 @@ impl Chromium {
                 }
                 _ if message["id"] != id => {}
                 _ if message["error"].is_object() => {
-                    return Err(format!(
-                        "the browser refused {method}: {}",
-                        message["error"]["message"]
-                    ));
+                    return Err(format!("{REFUSED} {method}: {}", message["error"]["message"]));
                 }
                 _ => return Ok(message["result"].take()),
             }

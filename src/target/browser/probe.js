@@ -4,7 +4,7 @@
   /** @type {Map<number, {run: () => void, due: number, repeats: boolean}>} */
   const held = new Map();
   const seen = { changes: 0, announcements: 0, clicks: 0 };
-  let isHolding = false;
+  let [isHolding, isLeaving] = [false, false];
   // Far above any id that the browser will hand out.
   let lastTimer = 1e9;
 
@@ -18,6 +18,7 @@
     });
     Reflect.set(window, clear, (/** @type {number} */ id) => held.delete(id) || nativeClear(id));
   }
+  addEventListener("beforeunload", () => (isLeaving = true));
   addEventListener("click", () => seen.clicks++, true);
 
   /** @type {(selector: string) => HTMLElement | null} */
@@ -43,15 +44,16 @@
   }
 
   const probe = {
-    isReady: () =>
-      document.readyState === "complete" && findAll('[data-cell], [data-show="setup_error"]').some(shownOrCell),
+    isReady: () => !isLeaving && document.readyState === "complete" && findAll('[data-cell], [data-show="setup_error"]').some(shownOrCell),
 
     /** From here on, timers wait for `tick`. */
     begin() {
       isHolding = true;
       observer.observe(document, { subtree: true, childList: true, characterData: true, attributes: true });
+      return settle();
     },
 
+    staysPut: () => settle().then(() => isHolding && !isLeaving),
     has: (/** @type {string} */ selector) => findAll(selector).some(isVisible),
     value: (/** @type {string} */ selector) => /** @type {HTMLInputElement} */ (find(selector)).value,
     wasClicked: () => seen.clicks > 0,
@@ -93,8 +95,7 @@
     },
 
     /** What the page shows, and what has happened since it was last read. */
-    async read() {
-      await settle();
+    read() {
       const root = document.documentElement;
       const reading = {
         fixture: find("[data-fixture]")?.dataset.fixture ?? null,

@@ -9,7 +9,7 @@ use crate::game::{
 };
 use crate::target::{Observation, Results, Start};
 
-#[derive(serde::Deserialize)]
+#[derive(serde::Deserialize, Default)]
 pub struct Reading {
     pub fixture: Option<String>,
     /// The visible text of each `data-show` element.
@@ -23,7 +23,7 @@ pub struct Reading {
     announced: bool,
 }
 
-#[derive(serde::Deserialize)]
+#[derive(serde::Deserialize, PartialEq)]
 struct ShownCell {
     at: String,
     text: String,
@@ -35,6 +35,8 @@ const PHRASES: &[(&str, ResultKind)] = &[
     ("already", ResultKind::Repeat),
     ("new-game", ResultKind::Reset),
     ("hit-and-sunk", ResultKind::Sunk),
+    ("sank", ResultKind::Sunk),
+    ("missed", ResultKind::Miss),
 ];
 
 impl Reading {
@@ -45,19 +47,26 @@ impl Reading {
         Some(if errors.is_empty() { Start::Objected(text.clone()) } else { Start::Refused(errors) })
     }
 
+    pub fn after_reload(self) -> Self {
+        Self { changed: true, ..self }
+    }
+
     pub fn size(&self) -> Option<Size> {
         let last = self.cells.iter().filter_map(|cell| cell_at(&cell.at, Size::LARGEST)).max()?;
         Size::new(last.row() as i64 + 1, last.col() as i64 + 1)
     }
 
-    pub fn observation(&self, size: Size, action: Option<&Action>) -> Observation {
+    /// `opening` is what the page showed when it had loaded.
+    pub fn observation(&self, size: Size, action: Option<&Action>, opening: &Self) -> Observation {
         let shown = |key| self.shown.get(key).map(String::as_str);
         let feedback = shown("feedback").map(result);
         let focus = self.focus.as_deref().and_then(|at| {
             if at == "reset" { Some(Focus::Reset) } else { cell_at(at, size).map(Focus::Cell) }
         });
-        let is_complete =
-            |text: &str| ["complete", "finished"].iter().any(|word| position(text, word).is_some());
+        let is_complete = |text: &str| {
+            ["complete", "finished"].iter().any(|word| position(text, word).is_some())
+                && position(text, "not").is_none()
+        };
         let mut seen = Observation {
             reason: shown("reason").map(first_word),
             ship: shown("ship").map(|id| (!id.is_empty()).then(|| id.into())),
@@ -86,6 +95,14 @@ impl Reading {
             let is_fresh = |result: &ResultKind| self.changed || !result.is_shot();
             seen.result = shown("result")
                 .map(|text| result(text).filter(is_fresh).into_iter().collect::<Results>());
+            // A page may well just clear its status line.
+            seen.result.take_if(|results| {
+                action == Some(&Action::Reset) && self.changed && results.only().is_none()
+            });
+            let unread = shown("result").filter(|text| !text.is_empty() && result(text).is_none());
+            seen.remark = unread.map(|text| {
+                format!("no result is named in \"{}\"", text.chars().take(100).collect::<String>())
+            });
         }
         let side = &mut seen.sides[Player::One];
         Counter::of(RuleSet::Hunt).for_each(|counter| {
@@ -96,7 +113,12 @@ impl Reading {
             .iter()
             .filter_map(|cell| Some((cell_at(&cell.at, size)?, cell.symbol())))
             .collect();
-        side.board = Some(Picture::draw(size, |cell| symbols.get(&cell).copied().unwrap_or('?')));
+        // A cell that has changed and names no mark is drawn in signs that only a person can read.
+        let has_other_signs = self.cells.iter().zip(&opening.cells).any(|(now, then)| {
+            now != then && first_word::<Mark>(&format!("{} {}", now.text, now.label)).is_none()
+        });
+        side.board = (!has_other_signs)
+            .then(|| Picture::draw(size, |cell| symbols.get(&cell).copied().unwrap_or('?')));
         seen
     }
 }

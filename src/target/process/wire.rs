@@ -1,9 +1,11 @@
 //! One running program, and the lines that pass to and from it.
 
+use std::collections::HashMap;
 use std::io::{self, Write};
 use std::process::{ChildStdin, ChildStdout, Command};
 use std::time::Duration;
 
+use serde_json::value::RawValue;
 use serde_json::{Map, Value};
 
 use crate::format::Lines;
@@ -86,6 +88,11 @@ impl Pipes {
 
 /// `None` if the line is the program's own chatter.
 pub fn reply_to(id: u64, line: &[u8]) -> Option<Map<String, Value>> {
-    let fields: Map<_, _> = serde_json::from_str(&String::from_utf8_lossy(line)).ok()?;
+    let line = String::from_utf8_lossy(line);
+    let written: HashMap<String, &RawValue> = serde_json::from_str(&line).ok()?;
+    // Valid JSON can nest too deep for a `Value`, or hold half a character. Its text will do.
+    let value =
+        |raw: &RawValue| serde_json::from_str(raw.get()).unwrap_or_else(|_| raw.get().into());
+    let fields: Map<_, _> = written.into_iter().map(|(key, raw)| (key, value(raw))).collect();
     (fields.get("id")?.as_f64()? == id as f64).then_some(fields)
 }

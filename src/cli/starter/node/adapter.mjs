@@ -29,12 +29,13 @@ export function attack(game, { row, col }) {
 }
 
 /**
- * Optional: any `expect` keys that the game can show. `state` is compared for `unchanged`.
+ * Optional: any `expect` keys that the game can show. `state` is compared for `unchanged`,
+ * so leave out whatever a rejected attack may change, such as a last message.
  * @param {any} game
  * @returns {object}
  */
 export function observe(game) {
-  return { shots: game.shots.size, phase: game.allSunk() ? "finished" : "playing", state: game };
+  return { shots: game.shots.size, phase: game.allSunk() ? "finished" : "playing", state: [game.ships, game.shots] };
 }
 
 // Add reset, tick, place, ready or end, shaped like attack, only if the game itself has them.

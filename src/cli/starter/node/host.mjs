@@ -8,6 +8,7 @@ import readline from "node:readline";
 import { Readable } from "node:stream";
 import { pathToFileURL } from "node:url";
 
+import { easeRequire } from "./loader.mjs";
 import { Unsupported, transcript } from "./tools.mjs";
 
 /**
@@ -16,6 +17,7 @@ import { Unsupported, transcript } from "./tools.mjs";
  */
 
 const requests = readline.createInterface({ input: process.stdin })[Symbol.asyncIterator]();
+const exit = process.exit.bind(process);
 const writeToWire = process.stdout.write.bind(process.stdout);
 
 /** The learner's prints go to standard error, and its reads find no input. */
@@ -25,12 +27,15 @@ function clearTheWire() {
     transcript.text = (transcript.text + chunk).slice(-65536);
     return write(chunk, ...rest);
   };
-  Object.defineProperty(process, "stdin", { value: Readable.from([]) });
+  Object.defineProperty(process, "stdin", { value: new Readable({ read() {} }) });
   for (const [name, nothing] of Object.entries({ readSync: 0, readFileSync: "" })) {
     const read = Reflect.get(fs, name);
     Reflect.set(fs, name, (/** @type {unknown[]} */ ...all) => ([0, "/dev/stdin"].some((input) => input === all[0]) ? nothing : read(...all)));
   }
   syncBuiltinESMExports();
+  process.exit = (code) => {
+    throw new Error(`process.exit(${code ?? ""})`);
+  };
   // A timer that throws is the learner's page code, not the action in hand.
   process.on("uncaughtException", (error) => console.error(error));
 }
@@ -42,13 +47,16 @@ function standInForThePage() {
     get(_, key) {
       if (key === Symbol.iterator) return [][Symbol.iterator].bind([]);
       if (key === Symbol.toPrimitive) return () => "";
-      return key === "then" ? undefined : inert;
+      // Or a loop over an element's children would never end.
+      if (key === "hasChildNodes") return () => false;
+      return /^then$|(Child|Sibling)$/.test(String(key)) && !/^(append|remove|replace)/.test(String(key)) ? undefined : inert;
     },
     set: () => true,
     apply: () => inert,
     construct: () => inert,
   });
-  for (const name of ["document", "localStorage", "alert", "addEventListener"]) Reflect.set(globalThis, name, inert);
+  const names = "document localStorage sessionStorage location alert confirm prompt addEventListener requestAnimationFrame Audio Image";
+  for (const name of names.split(" ")) Reflect.set(globalThis, name, inert);
   Reflect.set(globalThis, "window", globalThis);
 }
 
@@ -130,6 +138,7 @@ async function answer(adapter, table, request) {
 
 async function serve() {
   register("./loader.mjs", import.meta.url);
+  easeRequire();
   const [named] = process.argv.slice(2);
   const loaded = await import(named ? pathToFileURL(path.resolve(named)).href : new URL("adapter.mjs", import.meta.url).href);
   const adapter = loaded.start ? loaded : loaded.default;
@@ -148,7 +157,7 @@ clearTheWire();
 standInForThePage();
 try {
   await serve();
-  process.exit(0);
+  exit(0);
 } catch (error) {
-  process.stderr.write(`${describe(error).replaceAll(process.cwd() + path.sep, "")}\n`, () => process.exit(1));
+  process.stderr.write(`${describe(error).replaceAll(process.cwd() + path.sep, "")}\n`, () => exit(1));
 }

@@ -28,8 +28,13 @@ def attack(game: Any, request: Any) -> object:
 
 
 def observe(game: Any) -> dict[str, object]:
-    """Optional: any `expect` keys that the game can show. `state` is compared for `unchanged`."""
-    return {"shots": len(game.shots), "phase": "finished" if game.all_sunk() else "playing", "state": game}
+    """Optional: any `expect` keys that the game can show.
+
+    `state` is compared for `unchanged`, so leave out whatever a rejected attack may change, such as
+    a last message.
+    """
+    phase = "finished" if game.all_sunk() else "playing"
+    return {"shots": len(game.shots), "phase": phase, "state": [game.ships, game.shots]}
 
 
 # Add reset, tick, place, ready or end, shaped like attack, only if the game itself has them.

@@ -12,6 +12,7 @@ import json
 import os
 import sys
 from collections.abc import Mapping
+from enum import Enum
 from types import ModuleType, SimpleNamespace
 from typing import Any, TextIO
 
@@ -90,6 +91,10 @@ def snapshot(value: object, seen: dict[int, object]) -> object:
     return snapshot(fields, seen) if fields else repr(value)
 
 
+def as_word(value: object) -> str:
+    return value.name if isinstance(value, Enum) else repr(value)
+
+
 def describe(error: BaseException) -> str:
     return f"{type(error).__name__}: {error}"
 
@@ -160,7 +165,7 @@ def serve() -> None:
         request = json.loads(line, object_hook=lambda fields: Record(**fields))
         size = getattr(host.adapter, "size", None) if request.op == "start" else None
         reply = {"size": size, **host.answer(request), "id": request.id}
-        replies.write(json.dumps(reply, default=repr, allow_nan=False) + "\n")
+        replies.write(json.dumps(reply, default=as_word, allow_nan=False) + "\n")
         replies.flush()
 
 

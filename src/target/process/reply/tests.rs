@@ -54,6 +54,16 @@ fn a_board_of_the_wrong_size_matches_nothing_at_that_edge() {
     );
 }
 
+#[test]
+fn a_reply_is_not_lost_for_a_deep_state_or_half_a_character() {
+    let line = format!(
+        r#"{{"id": 1, "state": {}{}, "error": "\ud83d"}}"#,
+        "[".repeat(5000),
+        "]".repeat(5000)
+    );
+    assert!(parse(reply_to(1, line.as_bytes()).unwrap().into()).unwrap().result.is_some());
+}
+
 fn words() -> impl Strategy<Value = String> {
     let own = [
         "id",

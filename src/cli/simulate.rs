@@ -1,0 +1,94 @@
+//! `fleetcheck simulate`
+
+use std::io::Write;
+use std::path::PathBuf;
+
+use super::output::{self, Format};
+use super::{Outcome, keyword};
+use crate::files::{Staged, ensure_free};
+use crate::format::{Problem, find_fixture};
+use crate::game::Keyword;
+use crate::opponent::simulation::{Simulation, Tape};
+use crate::opponent::{Defence, Strategy};
+use crate::progress::Progress;
+use crate::report::simulation::{self, Measured};
+
+/// Measure the computer's strategies on random fleets
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  fleetcheck simulate
+  fleetcheck simulate --strategy density --placement uniform,edge,adaptive")]
+pub struct Args {
+    /// A fixture's name or file. Its ships are laid afresh for each game
+    #[arg(default_value = "fleet-10x10")]
+    fixture: String,
+    /// Which to measure; give it again to add another [default: all]
+    #[arg(long, value_name = "NAME", value_delimiter = ',', value_parser = keyword::<Strategy>(), ignore_case = true)]
+    strategy: Vec<Strategy>,
+    /// How the fleet is hidden; give it again to add another
+    #[arg(long, value_name = "NAME", value_delimiter = ',', value_parser = keyword::<Defence>(), ignore_case = true, default_value = "uniform")]
+    placement: Vec<Defence>,
+    /// How many games each plays
+    #[arg(long, value_name = "N", default_value_t = 10_000, value_parser = clap::value_parser!(u64).range(1..=1_000_000_000_000))]
+    games: u64,
+    /// Which games to play
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    seed: u64,
+    /// Write every game to this trace
+    #[arg(long, value_name = "FILE")]
+    record: Option<PathBuf>,
+    /// Let --record overwrite its file
+    #[arg(long, requires = "record")]
+    force: bool,
+    /// What to print on standard output
+    #[arg(long, value_enum, default_value_t)]
+    format: Format,
+}
+
+pub fn run(args: &Args) -> Outcome {
+    let fixture = find_fixture(&args.fixture)?;
+    let strategies = if args.strategy.is_empty() { Strategy::ALL } else { &args.strategy };
+    let recording = args
+        .record
+        .as_ref()
+        .map(|path| {
+            ensure_free(path, args.force)
+                .and_then(|()| Staged::open(path))
+                .map(|opened| (path, opened))
+        })
+        .transpose()?;
+    let mut write = recording.as_ref().map(|(path, (_, file))| {
+        move |traces: &[u8]| {
+            (&*file).write_all(traces).map_err(|error| Problem::cannot("write", path, error))
+        }
+    });
+
+    let (progress, mut rows) = (
+        Progress::new("Playing", args.games as usize * strategies.len() * args.placement.len()),
+        Vec::new(),
+    );
+    for &strategy in strategies {
+        for &defence in &args.placement {
+            let simulation = Simulation {
+                fixture: &fixture,
+                strategy,
+                defence,
+                seed: args.seed,
+                games: args.games,
+            };
+            rows.push(Measured {
+                strategy,
+                defence,
+                statistics: simulation
+                    .run(&progress, write.as_mut().map(|write| write as Tape<'_>))?,
+            });
+        }
+    }
+    drop(progress);
+    recording.map_or(Ok(()), |(_, (staged, _))| staged.commit())?;
+    match args.format {
+        Format::Table => output::print(simulation::text(&fixture, args.seed, &rows))?,
+        Format::Json => output::print_json(&simulation::json(&fixture, args.seed, &rows))?,
+    }
+    Ok(true)
+}

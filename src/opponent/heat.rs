@@ -1,0 +1,163 @@
+//! How many placements of the ships afloat cover each cell, kept up to date shot by shot.
+//!
+//! Misses and wrecks cut each row and column into runs of open cells. What a run adds to a cell
+//! depends only on its length and the cell's place in it, so a miss changes two lines.
+
+use rand::RngExt;
+
+use super::Random;
+use super::knowledge::Knowledge;
+use crate::game::{Cell, Keyword, News, Orientation, Size};
+
+const SIDE: usize = Size::MAX_SIDE;
+
+#[derive(Clone)]
+pub struct Heat {
+    size: Size,
+    /// For each orientation and each line that way, a bit for every cell that no ship can be on.
+    walls: [[u32; SIDE]; 2],
+    /// How many runs there are of each length.
+    runs: [u32; SIDE + 1],
+    /// What a run adds to each of its cells. One of length `n` starts at `n * (n - 1) / 2`.
+    profiles: Vec<i32>,
+    /// By orientation, then in reading order.
+    cover: [Vec<i32>; 2],
+}
+
+/// How much one placement of a ship counts, given its length and the shortest afloat.
+pub type Weight = fn(usize, usize) -> i32;
+
+/// The line that a cell is on, and its place along it.
+fn line_and_place(cell: Cell, way: Orientation) -> (usize, usize) {
+    match way {
+        Orientation::Horizontal => (cell.row(), cell.col()),
+        Orientation::Vertical => (cell.col(), cell.row()),
+    }
+}
+
+/// The placements of a ship that cover a cell with so many open cells on either side.
+pub fn placements_over((before, after): (usize, usize), length: usize) -> usize {
+    (before.min(length - 1) + after.min(length - 1) + 2).saturating_sub(length)
+}
+
+impl Heat {
+    pub fn new(known: &Knowledge, weight: Weight) -> Self {
+        let (size, mut runs) = (known.size, [0; SIDE + 1]);
+        runs[size.cols()] += size.rows() as u32;
+        runs[size.rows()] += size.cols() as u32;
+        let walls = [size.cols(), size.rows()].map(|length| [u32::MAX << length; SIDE]);
+        let mut heat = Self {
+            size,
+            walls,
+            runs,
+            profiles: Vec::new(),
+            cover: [vec![0; size.area()], vec![0; size.area()]],
+        };
+        known
+            .tried
+            .iter()
+            .filter(|cell| !known.open_hits.contains(cell))
+            .for_each(|cell| heat.add_wall(cell));
+        heat.recount(known, weight);
+        heat
+    }
+
+    pub fn learn(&mut self, known: &Knowledge, news: News, weight: Weight) {
+        match news {
+            News::Hit(_) => {}
+            News::Miss(cell) => {
+                self.add_wall(cell);
+                Orientation::ALL
+                    .iter()
+                    .for_each(|&way| self.count_line(way, line_and_place(cell, way).0));
+            }
+            News::Sunk(wreck) => {
+                wreck.cells().for_each(|cell| self.add_wall(cell));
+                self.recount(known, weight);
+            }
+        }
+    }
+
+    /// The open cells before and after an open one, in its run.
+    pub fn reach(&self, cell: Cell, way: Orientation) -> (usize, usize) {
+        let (line, place) = line_and_place(cell, way);
+        let walls = self.walls[way as usize][line];
+        let before = place + (walls & ((1 << place) - 1)).leading_zeros() as usize - 32;
+        (before, (walls >> (place + 1)).trailing_zeros() as usize)
+    }
+
+    /// The placements of a ship of this length that cross no miss or wreck.
+    pub fn free_placements(&self, length: usize) -> u32 {
+        self.runs.iter().skip(length).zip(1..).map(|(runs, each)| runs * each).sum()
+    }
+
+    /// Each cell's cover, in reading order.
+    pub fn copy_to(&self, scores: &mut [i32]) {
+        let totals = self.cover[0].iter().zip(&self.cover[1]).map(|(across, down)| across + down);
+        scores.iter_mut().zip(totals).for_each(|(score, total)| *score = total);
+    }
+
+    fn add_wall(&mut self, cell: Cell) {
+        for &way in Orientation::ALL {
+            let ((before, after), (line, place)) =
+                (self.reach(cell, way), line_and_place(cell, way));
+            self.runs[before + 1 + after] -= 1;
+            self.runs[before] += 1;
+            self.runs[after] += 1;
+            self.walls[way as usize][line] |= 1 << place;
+        }
+    }
+
+    fn recount(&mut self, known: &Knowledge, weight: Weight) {
+        let (longest, shortest) = (
+            self.size.rows().max(self.size.cols()),
+            known.afloat.first().map_or(0, |&(length, _)| length),
+        );
+        self.profiles.clear();
+        self.profiles.resize(longest * (longest + 1) / 2, 0);
+        for &(length, count) in &known.afloat {
+            let each = weight(length, shortest) * count as i32;
+            for run in length..=longest {
+                for (place, cover) in
+                    self.profiles[run * (run - 1) / 2..][..run].iter_mut().enumerate()
+                {
+                    *cover += each * placements_over((place, run - 1 - place), length) as i32;
+                }
+            }
+        }
+        (0..self.size.rows()).for_each(|row| self.count_line(Orientation::Horizontal, row));
+        (0..self.size.cols()).for_each(|col| self.count_line(Orientation::Vertical, col));
+    }
+
+    fn count_line(&mut self, way: Orientation, line: usize) {
+        let (rows, cols) = (self.size.rows(), self.size.cols());
+        let (first, stride, length) = if way == Orientation::Horizontal {
+            (line * cols, 1, cols)
+        } else {
+            (line, cols, rows)
+        };
+        let (walls, cover, mut place) =
+            (self.walls[way as usize][line], &mut self.cover[way as usize], 0);
+        while place < length {
+            let run = (walls >> place).trailing_zeros() as usize;
+            if run == 0 {
+                cover[first + place * stride] = 0;
+                place += 1;
+            }
+            for &count in &self.profiles[run * run.saturating_sub(1) / 2..][..run] {
+                cover[first + place * stride] = count;
+                place += 1;
+            }
+        }
+    }
+}
+
+/// One of the untried cells with the highest score, unless that is nothing. `scores` is in reading
+/// order.
+pub fn hottest(known: &Knowledge, scores: &mut [i32], random: &mut Random) -> Option<Cell> {
+    known.open_hits.iter().for_each(|&hit| scores[known.size.index(hit)] = 0);
+    let highest = scores.iter().copied().max().filter(|&highest| highest > 0)?;
+    let ties: u32 = scores.iter().map(|&score| u32::from(score == highest)).sum();
+    let pick = random.random_range(0..ties) as usize;
+    known.size.cell_at((0..scores.len()).filter(|&index| scores[index] == highest).nth(pick)?)
+}

@@ -1,0 +1,69 @@
+//! A strategy at work in one game.
+
+use rand::seq::IteratorRandom;
+
+use super::Random;
+use super::baseline::Baseline;
+use super::best::Best;
+use super::density::Density;
+use super::knowledge::Knowledge;
+use crate::game::{Cell, Chart, News, RuleSet, Size, keywords};
+
+keywords! {
+    pub enum Strategy {
+        Random = "random",
+        Lattice = "lattice",
+        Target = "target",
+        HuntTarget = "hunt-target",
+        Density = "density",
+        Best = "best",
+    }
+}
+
+#[derive(Clone)]
+pub struct Hunter {
+    known: Knowledge,
+    method: Method,
+}
+
+#[derive(Clone)]
+enum Method {
+    Baseline(Baseline),
+    Density(Box<Density>),
+    Best(Box<Best>),
+}
+
+impl Hunter {
+    pub fn new(strategy: Strategy, size: Size, rules: RuleSet, chart: &Chart) -> Self {
+        let known = Knowledge::of(size, rules, chart);
+        let method = match strategy {
+            Strategy::Random => Method::Baseline(Baseline::anywhere(size)),
+            Strategy::Lattice => Method::Baseline(Baseline::on_lattice(size)),
+            Strategy::Target => Method::Baseline(Baseline::anywhere(size).targeting()),
+            Strategy::HuntTarget => Method::Baseline(Baseline::on_lattice(size).targeting()),
+            Strategy::Density => Method::Density(Box::new(Density::new(&known))),
+            Strategy::Best => Method::Best(Box::new(Best::new(&known))),
+        };
+        Self { known, method }
+    }
+
+    /// An untried cell, if there is one. What the shot showed must be learnt before the next.
+    pub fn aim(&mut self, random: &mut Random) -> Option<Cell> {
+        let known = &self.known;
+        let chosen = match &mut self.method {
+            Method::Baseline(baseline) => baseline.aim(known, random),
+            Method::Density(density) => density.aim(known, random),
+            Method::Best(best) => best.aim(known, random),
+        };
+        chosen.or_else(|| known.size.cells().filter(|&cell| known.is_untried(cell)).choose(random))
+    }
+
+    pub fn learn(&mut self, news: News) {
+        self.known.learn(news);
+        match &mut self.method {
+            Method::Baseline(_) => {}
+            Method::Density(density) => density.learn(&self.known, news),
+            Method::Best(best) => best.learn(&self.known, news),
+        }
+    }
+}

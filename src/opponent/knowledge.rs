@@ -1,0 +1,59 @@
+//! What a hunter knows. It comes from its player's view alone, so no hunter can peek.
+
+use crate::game::{Cell, CellSet, Chart, News, RuleSet, Size};
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct Knowledge {
+    pub size: Size,
+    pub rules: RuleSet,
+    pub tried: CellSet,
+    /// Hits that belong to no wreck, oldest first.
+    pub open_hits: Vec<Cell>,
+    /// Each length of ship not yet sunk, shortest first, with how many there are of it.
+    pub afloat: Vec<(usize, u32)>,
+}
+
+impl Knowledge {
+    /// A chart does not say which hit came first, so they are taken in reading order.
+    pub fn of(size: Size, rules: RuleSet, chart: &Chart) -> Self {
+        let mut lengths: Vec<_> = chart
+            .ships
+            .iter()
+            .filter(|ship| ship.wreck.is_none())
+            .map(|ship| ship.length)
+            .collect();
+        lengths.sort_unstable();
+        let afloat =
+            lengths.chunk_by(|a, b| a == b).map(|same| (same[0], same.len() as u32)).collect();
+        let marks = &chart.marks;
+        Self {
+            size,
+            rules,
+            tried: marks.misses | marks.hits | marks.sunk,
+            open_hits: marks.hits.iter().collect(),
+            afloat,
+        }
+    }
+
+    pub fn learn(&mut self, news: News) {
+        match news {
+            News::Miss(cell) => _ = self.tried.insert(cell),
+            News::Hit(cell) => {
+                self.tried.insert(cell);
+                self.open_hits.push(cell);
+            }
+            News::Sunk(wreck) => {
+                wreck.cells().for_each(|cell| _ = self.tried.insert(cell));
+                self.open_hits.retain(|&hit| !wreck.contains(hit));
+                self.afloat.retain_mut(|(length, count)| {
+                    *count -= u32::from(*length == wreck.length());
+                    *count > 0
+                });
+            }
+        }
+    }
+
+    pub fn is_untried(&self, cell: Cell) -> bool {
+        !self.tried.contains(cell)
+    }
+}

@@ -1,0 +1,175 @@
+// A game in progress: draws what a seat sees, and sends what its player does.
+
+import { Board } from "./board.js";
+import { attempt, byId, request } from "./common.js";
+import { Dock } from "./dock.js";
+import { reviewNext } from "./review.js";
+
+/** @import {Scene} from "./common.js" */
+
+const POLL_EVERY_MS = 400;
+/** Often enough that the server does not take the game for abandoned. */
+const KEEP_ALIVE_EVERY_MS = 60_000;
+/** @type {Record<string, string>} */
+const PROPOSALS = { end: "end the game on points", reset: "reset the game", rematch: "start a rematch" };
+
+/**
+ * @param {string[]} tokens one for each seat that plays on this screen
+ * @param {AbortSignal} signal says that the player has left
+ */
+export async function openGame(tokens, signal) {
+  const scene = await (await request("game", { token: tokens[0] })).json();
+  if (!signal.aborted) await new Game(tokens, scene, signal).begin();
+}
+
+class Game {
+  /** Which of the tokens is looking. */
+  looking = 0;
+  isCovered = false;
+
+  /**
+   * @param {string[]} tokens
+   * @param {Scene} scene
+   * @param {AbortSignal} signal
+   */
+  constructor(tokens, scene, signal) {
+    this.tokens = tokens;
+    this.scene = scene;
+    this.signal = signal;
+    this.own = new Board(byId("own"), scene.fixture);
+    this.enemy = new Board(byId("enemy"), scene.fixture);
+    this.enemy.onChoose = (cell) => this.send("game/actions", { attack: this.enemy.name(cell) });
+    /** @type {(id: string) => Promise<any>} */
+    const berths = async (id) => (await this.get(`game/berths?ship=${encodeURIComponent(id)}`)).json();
+    this.dock = new Dock(this.own, { berths, place: (place) => this.send("game/actions", { place }) }, signal);
+  }
+
+  async begin() {
+    /** @type {Record<string, () => unknown>} */
+    const buttons = {
+      random: () => this.send("game/random", {}),
+      ready: () => this.send("game/actions", { ready: true }),
+      agree: () => this.propose(this.scene.proposal?.what ?? "", (this.looking + 1) % this.tokens.length),
+      uncover: () => attempt(() => this.uncover()),
+      "save-trace": () => attempt(() => this.save("trace", "game.jsonl")),
+      "save-scenario": () => attempt(() => this.save("scenario", "game.yaml")),
+      "review-game": () => attempt(async () => reviewNext(await (await this.get("game/trace")).blob())),
+    };
+    for (const what of Object.keys(PROPOSALS)) buttons[what] = () => this.propose(what, this.looking);
+    for (const [id, onclick] of Object.entries(buttons)) byId(id).onclick = onclick;
+    const poll = setInterval(() => attempt(() => this.refresh(), { isQuiet: true }), this.scene.opponent === "second-tab" ? POLL_EVERY_MS : KEEP_ALIVE_EVERY_MS);
+    this.signal.addEventListener("abort", () => clearInterval(poll));
+    // After a reload nobody knows who is at the screen.
+    await this.receive(this.scene, this.scene.phase !== "setup-p1");
+  }
+
+  /** @type {(route: string) => Promise<Response>} */
+  get = (route) => request(route, { token: this.tokens[this.looking] });
+
+  /**
+   * @param {string} route
+   * @param {object} body
+   * @param {number} sender
+   */
+  send(route, body, sender = this.looking) {
+    attempt(async () => {
+      const response = await request(route, { token: this.tokens[sender], body });
+      await this.receive(await (sender === this.looking ? response : await this.get("game")).json());
+    });
+  }
+
+  /**
+   * @param {string} what
+   * @param {number} sender
+   */
+  propose(what, sender) {
+    if (what === "rematch") this.send("game/rematch", {}, sender);
+    else this.send("game/actions", { [what]: true }, sender);
+  }
+
+  async refresh() {
+    const scene = await (await this.get("game")).json();
+    if (JSON.stringify(scene) !== JSON.stringify(this.scene)) await this.receive(scene);
+  }
+
+  /**
+   * @param {Scene} scene
+   * @param {boolean} mustCover
+   */
+  async receive(scene, mustCover = false) {
+    this.scene = scene;
+    const mustPass = this.tokens.length > 1 && !scene.ending && (mustCover || scene.turn !== scene.seat);
+    if (mustPass && scene.debug) return this.uncover();
+    this.isCovered = mustPass;
+    this.draw();
+  }
+
+  async uncover() {
+    this.looking = this.scene.turn - 1;
+    this.scene = await (await this.get("game")).json();
+    this.isCovered = false;
+    for (const board of [this.own, this.enemy]) board.view = { marks: [], ships: [] };
+    this.draw();
+  }
+
+  /**
+   * @param {string} what
+   * @param {string} download
+   */
+  async save(what, download) {
+    const href = URL.createObjectURL(await (await this.get(`game/${what}`)).blob());
+    Object.assign(document.createElement("a"), { href, download }).click();
+    setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  }
+
+  draw() {
+    if (this.signal.aborted) return;
+    const { scene, isCovered } = this;
+    const [isSetup, isMine, isOver] = [scene.phase.startsWith("setup"), scene.turn === scene.seat, scene.ending !== null];
+    const nothing = { marks: [], ships: [] };
+    this.own.draw("Your fleet", isCovered ? nothing : scene.own);
+    this.enemy.draw(scene.fixture.two_players ? "Your shots at the enemy" : "Your shots", isCovered ? nothing : scene.enemy);
+    this.enemy.root.classList.toggle("live", isMine && !isSetup && !isOver);
+    this.dock.draw(isSetup && isMine && !isCovered);
+    const mayDownload = isOver || scene.debug;
+    const shown = {
+      game: true,
+      scores: !isSetup,
+      boards: !isCovered,
+      "hand-over": isCovered,
+      own: scene.fixture.two_players,
+      enemy: !isSetup || scene.debug,
+      invitation: scene.invitation !== null,
+      proposal: scene.proposal !== null,
+      agree: scene.proposal?.by !== scene.seat || this.tokens.length > 1,
+      end: scene.fixture.may_end && scene.phase === "playing",
+      "save-trace": mayDownload,
+      "save-scenario": mayDownload,
+      "review-game": mayDownload,
+    };
+    for (const [id, isShown] of Object.entries(shown)) byId(id).hidden = !isShown;
+    byId("rematch").classList.toggle("main", isOver);
+    this.drawWords();
+    if (isCovered) byId("uncover").focus();
+    else if (document.activeElement?.checkVisibility() === false) (isSetup ? this.own : this.enemy).focus([0, 0]);
+  }
+
+  drawWords() {
+    const { scene } = this;
+    /** @type {(number: number) => string} */
+    const player = (number) => (number === 2 && scene.strategy ? `The computer (${scene.strategy})` : `Player ${number}`);
+    const you = scene.turn === scene.seat && scene.fixture.two_players && !this.isCovered ? " (you)" : "";
+    const doing = `${player(scene.turn)}${you} to ${scene.phase === "playing" ? "shoot" : "place ships"}.`;
+    const winner = scene.ending?.replace("Player 2", player(2));
+    byId("headline").textContent = winner ? `${winner}.` : scene.fixture.two_players ? doing : "Choose a cell to shoot.";
+    byId("remarks").textContent = scene.remarks.join(" ");
+    const scores = scene.counters.map((counters) => counters.map((pair) => pair.join(" ")).join(", "));
+    byId("scores").textContent = scores.length > 1 ? scores.map((text, index) => `P${index + 1}: ${text}.`).join(" ") : scores[0];
+    byId("uncover").textContent = `I am player ${scene.turn}: show my boards`;
+    const link = `${location.origin}/#join/${scene.invitation}`;
+    Object.assign(byId("invitation").children[0], { href: link, textContent: link });
+    if (!scene.proposal) return;
+    const { by, what } = scene.proposal;
+    byId("proposal").children[0].textContent = `Player ${by} asks to ${PROPOSALS[what]}. Player ${3 - by} must agree, or play on.`;
+  }
+}

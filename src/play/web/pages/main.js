@@ -1,0 +1,55 @@
+// Chooses the screen from the address. A seat's token is kept there, so a reload resumes its game.
+
+import { attempt, byId, request } from "./common.js";
+import { openGame } from "./game.js";
+import { openReview } from "./review.js";
+
+let leaving = new AbortController();
+
+async function route() {
+  const [screen, ...rest] = location.hash.slice(1).split("/");
+  leaving.abort();
+  leaving = new AbortController();
+  for (const id of ["menu", "game", "review"]) byId(id).hidden = true;
+  if (screen === "play") await openGame(rest, leaving.signal);
+  else if (screen === "review") await openReview();
+  else if (screen === "join") location.replace(await seatFrom("join", { invitation: rest[0] }));
+  else await openMenu();
+}
+
+/**
+ * @param {string} route
+ * @param {object} body
+ * @returns {Promise<string>} the address of the seats that the server hands out
+ */
+async function seatFrom(route, body) {
+  const { tokens } = await (await request(route, { body })).json();
+  return `#play/${tokens.join("/")}`;
+}
+
+async function openMenu() {
+  /** @type {{fixtures: {name: string, rules: string, two_players: boolean}[], strategies: string[]}} */
+  const { fixtures, strategies } = await (await request("options")).json();
+  const menu = /** @type {HTMLFormElement} */ (byId("menu"));
+  const { fixture, opponent, strategy, shuffle, debug } = menu;
+  fixture.replaceChildren(...fixtures.map(({ name, rules }) => new Option(`${name} (${rules})`, name)));
+  fixture.value = (fixtures.find(({ two_players }) => two_players) ?? fixtures[0]).name;
+  strategy.replaceChildren(...strategies.map((name) => new Option(name, name, name === "best", name === "best")));
+  const hasTwo = () => fixtures[fixture.selectedIndex].two_players;
+  const showChoices = () => {
+    byId("opponent-choice").hidden = !hasTwo();
+    byId("strategy-choice").hidden = !hasTwo() || opponent.value !== "computer";
+    byId("shuffle-choice").hidden = hasTwo();
+  };
+  menu.onchange = showChoices;
+  menu.onsubmit = (event) => {
+    event.preventDefault();
+    const terms = hasTwo() ? { opponent: opponent.value, strategy: strategy.value } : { shuffle: shuffle.checked };
+    attempt(async () => location.assign(await seatFrom("games", { fixture: fixture.value, debug: debug.checked, ...terms })));
+  };
+  showChoices();
+  menu.hidden = false;
+}
+
+addEventListener("hashchange", () => attempt(route));
+attempt(route);

@@ -1,0 +1,40 @@
+//! A request that is turned away, and so has changed nothing.
+
+use axum::Json;
+use axum::http::StatusCode;
+use axum::response::{IntoResponse, Response};
+
+use crate::format::Problem;
+
+#[derive(Debug)]
+pub struct Refusal(pub StatusCode, pub String);
+
+pub type Answer<T> = Result<T, Refusal>;
+
+impl Refusal {
+    pub fn new(status: StatusCode, why: impl ToString) -> Self {
+        Self(status, why.to_string())
+    }
+
+    pub fn bad(why: impl ToString) -> Self {
+        Self::new(StatusCode::BAD_REQUEST, why)
+    }
+
+    /// The request would do at another point in the game.
+    pub fn not_now(why: impl ToString) -> Self {
+        Self::new(StatusCode::CONFLICT, why)
+    }
+}
+
+/// Only writing a trace can go wrong on this side.
+impl From<Problem> for Refusal {
+    fn from(problem: Problem) -> Self {
+        Self(StatusCode::INTERNAL_SERVER_ERROR, problem.message)
+    }
+}
+
+impl IntoResponse for Refusal {
+    fn into_response(self) -> Response {
+        (self.0, Json(serde_json::json!({"error": self.1}))).into_response()
+    }
+}

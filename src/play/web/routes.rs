@@ -1,0 +1,186 @@
+//! The server's routes. A seat is named by `Authorization: Bearer TOKEN`.
+
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use axum::body::Bytes;
+use axum::extract::rejection::{BytesRejection, QueryRejection};
+use axum::extract::{DefaultBodyLimit, Query, State};
+use axum::http::{HeaderMap, Method, StatusCode, Uri, header};
+use axum::response::{IntoResponse, Response};
+use axum::routing::{get, post};
+use axum::{Json, Router, middleware};
+use include_dir::{Dir, include_dir};
+use serde::Deserialize;
+use serde_json::{Value, json};
+
+use super::lobby::Lobby;
+use super::logbook::Logbook;
+use super::refusal::{Answer, Refusal};
+use super::table::{Proposal, Table};
+use super::{guard, review, scene};
+use crate::format::trace::action_in;
+use crate::game::{Keyword, Phase, Player};
+use crate::opponent::Strategy;
+
+static PAGES: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/src/play/web/pages");
+
+const REQUEST_BYTES: usize = 4 << 10;
+const TRACE_BYTES: usize = 8 << 20;
+
+type Shared = State<Arc<Mutex<Lobby>>>;
+type Body = Result<Bytes, BytesRejection>;
+type Reply = Answer<Json<Value>>;
+
+pub fn router(lobby: Lobby, port: u16) -> Router {
+    Router::new()
+        .route("/api/options", get(options))
+        .route("/api/games", post(open))
+        .route("/api/join", post(join))
+        .route("/api/game", get(|lobby, headers| async { play(lobby, headers, |_, _| Ok(())) }))
+        .route("/api/game/actions", post(act))
+        .route(
+            "/api/game/random",
+            post(|lobby, headers| async { play(lobby, headers, Table::place_at_random) }),
+        )
+        .route(
+            "/api/game/rematch",
+            post(|lobby, headers| async {
+                play(lobby, headers, |table, seat| table.propose(seat, Proposal::Rematch))
+            }),
+        )
+        .route("/api/game/berths", get(berths))
+        .route(
+            "/api/game/trace",
+            get(|lobby, headers| async { download(lobby, headers, Logbook::trace) }),
+        )
+        .route(
+            "/api/game/scenario",
+            get(|lobby, headers| async {
+                download(lobby, headers, |logbook| logbook.scenario().into())
+            }),
+        )
+        .route("/api/review", post(audit).layer(DefaultBodyLimit::max(TRACE_BYTES)))
+        .fallback(page)
+        .method_not_allowed_fallback(|| async {
+            Refusal::new(StatusCode::METHOD_NOT_ALLOWED, "This route takes another method.")
+        })
+        .layer(DefaultBodyLimit::max(REQUEST_BYTES))
+        .layer(middleware::from_fn_with_state(port, guard::own_pages_only))
+        .with_state(Arc::new(Mutex::new(lobby)))
+}
+
+async fn page(method: Method, uri: Uri) -> Answer<Response> {
+    let name = Some(uri.path().trim_start_matches('/'))
+        .filter(|name| !name.is_empty())
+        .unwrap_or("index.html");
+    let file = PAGES.get_file(name).filter(|_| matches!(method, Method::GET | Method::HEAD));
+    let file =
+        file.ok_or_else(|| Refusal::new(StatusCode::NOT_FOUND, "There is no such route."))?;
+    let kind = match name.rsplit('.').next() {
+        Some("js") => "text/javascript; charset=utf-8",
+        Some("css") => "text/css; charset=utf-8",
+        _ => "text/html; charset=utf-8",
+    };
+    Ok(([(header::CONTENT_TYPE, kind)], file.contents()).into_response())
+}
+
+async fn options(lobby: Shared) -> Json<Value> {
+    let lobby = lock(&lobby);
+    let fixtures = lobby.fixtures.iter().map(|(name, fixture)| json!({"name": name, "rules": fixture.rules(), "two_players": fixture.rules().two_players()}));
+    Json(json!({"fixtures": fixtures.collect::<Value>(), "strategies": Strategy::ALL}))
+}
+
+async fn open(lobby: Shared, body: Body) -> Reply {
+    Ok(Json(json!({"tokens": lock(&lobby).open(&parse(body)?)?})))
+}
+
+async fn join(lobby: Shared, body: Body) -> Reply {
+    #[derive(Deserialize)]
+    struct Join {
+        invitation: String,
+    }
+    Ok(Json(json!({"tokens": [lock(&lobby).join(&parse::<Join>(body)?.invitation)?]})))
+}
+
+async fn act(lobby: Shared, headers: HeaderMap, body: Body) -> Reply {
+    play(lobby, headers, |table, seat| {
+        table.act(seat, action_in(&bytes(body)?).map_err(Refusal::bad)?)
+    })
+}
+
+#[derive(Deserialize)]
+struct WhichShip {
+    ship: String,
+}
+
+async fn berths(
+    lobby: Shared,
+    headers: HeaderMap,
+    query: Result<Query<WhichShip>, QueryRejection>,
+) -> Reply {
+    let mut lobby = lock(&lobby);
+    let (room, seat) = lobby.seat(token(&headers))?;
+    // Asked out of turn, the answers would be about the other player's fleet.
+    room.table.require_placing(seat)?;
+    scene::berths(room.table.game(), &query.map_err(Refusal::bad)?.ship).map(Json)
+}
+
+#[derive(Deserialize)]
+struct WhichRun {
+    run: Option<u64>,
+}
+
+async fn audit(query: Result<Query<WhichRun>, QueryRejection>, body: Body) -> Reply {
+    review::review(&bytes(body)?, query.map_err(Refusal::bad)?.run.unwrap_or(1)).map(Json)
+}
+
+/// Does something as a seat, and answers with what that seat then sees.
+fn play(
+    lobby: Shared,
+    headers: HeaderMap,
+    deed: impl FnOnce(&mut Table, Player) -> Answer<()>,
+) -> Reply {
+    let mut lobby = lock(&lobby);
+    let (room, seat) = lobby.seat(token(&headers))?;
+    deed(&mut room.table, seat)?;
+    Ok(Json(scene::of_seat(room, seat)))
+}
+
+fn download(
+    lobby: Shared,
+    headers: HeaderMap,
+    contents: fn(&Logbook) -> Vec<u8>,
+) -> Answer<Vec<u8>> {
+    let mut lobby = lock(&lobby);
+    let table = &lobby.seat(token(&headers))?.0.table;
+    if table.game().state().phase() != Phase::Finished && !table.terms.is_debug {
+        return Err(Refusal::not_now(
+            "The record holds both fleets, so it can be had only once the game is over.",
+        ));
+    }
+    Ok(contents(&table.logbook))
+}
+
+fn lock(lobby: &Shared) -> MutexGuard<'_, Lobby> {
+    lobby.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+fn token(headers: &HeaderMap) -> &str {
+    headers
+        .get(header::AUTHORIZATION)
+        .and_then(|value| value.to_str().ok()?.strip_prefix("Bearer "))
+        .unwrap_or_default()
+}
+
+fn bytes(body: Body) -> Answer<Bytes> {
+    body.map_err(|rejection| match rejection.status() {
+        status @ StatusCode::PAYLOAD_TOO_LARGE => {
+            Refusal::new(status, "A request may be 4 KB at most, and a trace 8 MB.")
+        }
+        status => Refusal::new(status, rejection),
+    })
+}
+
+fn parse<T: serde::de::DeserializeOwned>(body: Body) -> Answer<T> {
+    serde_json::from_slice(&bytes(body)?).map_err(Refusal::bad)
+}

@@ -1,0 +1,236 @@
+//! The page in real Chromium. With `SCREENSHOTS=DIR` set, the tests save pictures there.
+
+use serde_json::{Value, json};
+
+use super::{Site, assert_replays_clean};
+use crate::target::browser::chromium::{self, Chromium, PATIENCE};
+use crate::target::browser::input::{Key, Point};
+
+const R: Key = Key::typing("r", 82, "r");
+const ESCAPE: Key = Key::named("Escape", 27);
+const HELPERS: &str = "window.$ = (selector) => document.querySelector(selector)";
+
+struct Tab(Chromium);
+
+fn own(row: u32, col: u32) -> String {
+    format!("#own [data-cell='{row},{col}']")
+}
+
+fn enemy(row: u32, col: u32) -> String {
+    format!("#enemy [data-cell='{row},{col}']")
+}
+
+impl Tab {
+    fn open(site: &Site, address: &str, width: i32) -> Self {
+        let mut browser = Chromium::launch(&chromium::find().unwrap(), PATIENCE).unwrap();
+        browser.open(&format!("http://{}/{address}", site.host), width, HELPERS).unwrap();
+        Self(browser)
+    }
+
+    fn run(&mut self, script: &str) -> Value {
+        self.0.evaluate(script).unwrap()
+    }
+
+    #[track_caller]
+    fn until(&mut self, script: &str) {
+        assert!(
+            self.0.wait_for(&format!("Boolean(window.$ && ({script}))"), PATIENCE).unwrap(),
+            "{script}\n{}",
+            self.run("document.body.innerText")
+        );
+    }
+
+    #[track_caller]
+    fn shows(&mut self, selector: &str, text: &str) {
+        let element = format!("$({})", json!(selector));
+        self.until(&format!("{element}?.checkVisibility() && ({element}.ariaLabel + {element}.innerText).includes({})", json!(text)));
+    }
+
+    fn centre(&mut self, selector: &str) -> Point {
+        self.shows(selector, "");
+        let script = format!(
+            "{{ const it = $({}); it.scrollIntoView({{block: 'nearest'}}); const box = it.getBoundingClientRect(); [box.x + box.width / 2, box.y + box.height / 2] }}",
+            json!(selector)
+        );
+        serde_json::from_value(self.run(&script)).unwrap()
+    }
+
+    fn click(&mut self, selector: &str) {
+        let point = self.centre(selector);
+        self.0.click(point).unwrap();
+    }
+
+    fn mouse(&mut self, event: &str, selector: &str) {
+        let point = self.centre(selector);
+        self.0.mouse(event, point, event != "mouseReleased").unwrap();
+    }
+
+    fn carry(&mut self, from: &str, to: &str) {
+        self.mouse("mousePressed", from);
+        self.mouse("mouseMoved", to);
+    }
+
+    fn press(&mut self, keys: &[Key]) {
+        keys.iter().for_each(|&key| self.0.press(key).unwrap());
+    }
+
+    #[track_caller]
+    fn look(&mut self, name: &str) {
+        assert_eq!(
+            self.run("document.documentElement.scrollWidth > document.documentElement.clientWidth"),
+            false,
+            "{name} overflows"
+        );
+        if let Some(folder) = std::env::var_os("SCREENSHOTS") {
+            std::fs::write(
+                std::path::Path::new(&folder).join(format!("{name}.png")),
+                self.0.screenshot_if_responsive().unwrap(),
+            )
+            .unwrap();
+        }
+    }
+}
+
+fn place_by_dragging(tab: &mut Tab) {
+    tab.carry("[data-ship=carrier]", &own(1, 7));
+    tab.shows("#hint", "Illegal. The ship would run off");
+    tab.press(&[R]);
+    tab.until("$('.footprint.legal')");
+    tab.mouse("mouseReleased", &own(1, 7));
+    tab.shows(&own(5, 7), "carrier");
+
+    tab.carry("[data-ship=battleship]", &own(3, 5));
+    tab.shows("#hint", "Another ship is in the way");
+    tab.look("placing");
+    tab.mouse("mouseMoved", &own(8, 1));
+    tab.until("$('.footprint.legal')");
+    tab.press(&[ESCAPE]);
+    tab.until("!$('.footprint')");
+    tab.mouse("mouseReleased", &own(8, 1));
+
+    // Picked up by its third cell, which stays under the pointer.
+    tab.carry(&own(3, 7), &own(4, 8));
+    tab.mouse("mouseReleased", &own(4, 8));
+    tab.shows(&own(2, 8), "carrier");
+    assert_eq!(tab.run("document.querySelectorAll('#own .on-ship').length"), 5);
+    for (ship, row, col) in
+        [("battleship", 8, 2), ("cruiser", 1, 1), ("submarine", 5, 3), ("destroyer", 3, 0)]
+    {
+        tab.carry(&format!("[data-ship={ship}]"), &own(row, col));
+        tab.mouse("mouseReleased", &own(row, col));
+        tab.shows(&own(row, col + 1), ship);
+    }
+}
+
+#[test]
+#[ignore = "needs Chromium"]
+fn a_fleet_is_dragged_into_place_and_the_game_is_played_downloaded_and_reviewed() {
+    let (site, downloads) = (Site::start(4), tempfile::tempdir().unwrap());
+    let mut tab = Tab::open(&site, "", 1000);
+    tab.shows("#start", "Start");
+    tab.0
+        .call(
+            "Page.setDownloadBehavior",
+            json!({"behavior": "allow", "downloadPath": downloads.path()}),
+        )
+        .unwrap();
+
+    tab.look("menu");
+    tab.click("#start");
+    place_by_dragging(&mut tab);
+    tab.click("#ready");
+    for (shots, cell) in (1..).zip((0..100).map(|turn| turn * 37 % 100)) {
+        tab.click(&enemy(cell / 10, cell % 10));
+        tab.shows("#scores", &format!("P1: Shots {shots},"));
+        if shots == 20 {
+            tab.run("window.isOld = true; location.reload()");
+            tab.until("!window.isOld");
+            tab.shows("#scores", "P1: Shots 20,");
+        }
+        if shots == 30 {
+            tab.look("playing");
+        }
+        if tab.run("$('#headline').innerText.includes('wins')") == true {
+            break;
+        }
+    }
+    tab.click("#save-trace");
+    let trace = downloads.path().join("game.jsonl");
+    assert!((0..2000).any(|_| trace.exists() || (std::thread::sleep(PATIENCE / 2000), false).1));
+    assert_replays_clean(&trace);
+    assert!(std::fs::read_to_string(&trace).unwrap().contains("game-finished"));
+
+    tab.click("nav [href='#review']");
+    tab.shows("#trace-file", "");
+    let input = tab.0.call("Runtime.evaluate", json!({"expression": "$('#trace-file')"})).unwrap();
+    tab.0
+        .call(
+            "DOM.setFileInputFiles",
+            json!({"files": [trace], "objectId": input["result"]["objectId"]}),
+        )
+        .unwrap();
+    tab.shows("#verdict", "The audit agrees");
+    tab.click("#forward");
+    tab.shows("#caption", "Place carrier at (1,7), vertical");
+    tab.shows("#events", "ship-placed");
+    tab.click("#step");
+    tab.shows("#caption", "Attack");
+    tab.look("review");
+}
+
+#[test]
+#[ignore = "needs Chromium"]
+fn two_players_share_a_phone_by_finger_and_by_keyboard() {
+    let site = Site::start(1);
+    let seats = site.open(json!({"fixture": "rounds-10x10", "opponent": "same-screen"}));
+    let mut tab = Tab::open(&site, &format!("#play/{}", seats.join("/")), 360);
+    let way = ["[data-ship=cruiser]", &own(8, 2), &own(6, 4)].map(|selector| tab.centre(selector));
+    tab.0.touch(&way).unwrap();
+    tab.shows(&own(6, 6), "cruiser");
+    tab.run("$('[data-ship=destroyer]').focus()");
+    tab.press(&[Key::ENTER, Key::RIGHT, Key::DOWN, R]);
+    tab.shows("#hint", "destroyer at B2, vertical: ✓");
+    tab.look("phone-placing");
+    tab.press(&[Key::ENTER]);
+    tab.shows(&own(2, 1), "destroyer");
+    for next in ["player 2", "player 1"] {
+        tab.click("#random");
+        tab.shows("#remarks", "at random");
+        tab.click("#ready");
+        tab.shows("#uncover", next);
+        assert_eq!(tab.run("document.querySelectorAll('.sea .hull, .on-ship').length"), 0);
+        tab.press(&[Key::ENTER]);
+    }
+    tab.shows(&own(2, 1), "destroyer");
+    tab.click("#end");
+    tab.shows("#proposal", "Player 2 must agree");
+    tab.click("#agree");
+    tab.shows("#headline", "A tie");
+    tab.look("phone-finished");
+    tab.click("#review-game");
+    tab.shows("#verdict", "The audit agrees");
+    tab.look("phone-review");
+}
+
+#[test]
+#[ignore = "needs Chromium"]
+fn a_second_tab_joins_by_invitation_and_sees_the_others_moves() {
+    let site = Site::start(1);
+    let first =
+        site.ok("POST /api/games", "", json!({"fixture": "duel-10x10", "opponent": "second-tab"}))
+            ["tokens"][0]
+            .clone();
+    let first = first.as_str().unwrap();
+    let invitation = site.ok("POST /api/game/random", first, "")["invitation"].clone();
+    let mut tab = Tab::open(&site, &format!("#join/{}", invitation.as_str().unwrap()), 1000);
+    tab.shows("#headline", "Player 1 to place");
+    site.ok("POST /api/game/actions", first, json!({"ready": true}));
+    tab.click("#random");
+    tab.shows("#remarks", "at random");
+    tab.click("#ready");
+    tab.click(&enemy(0, 0));
+    tab.shows("#trouble", "other player's turn");
+    site.ok("POST /api/game/actions", first, json!({"attack": "4,4"}));
+    tab.shows("#headline", "Player 2 (you) to shoot");
+    tab.shows("#remarks", "Player 1: (4,4).");
+}

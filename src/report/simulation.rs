@@ -1,0 +1,97 @@
+//! What `simulate` measured, as text and JSON.
+
+use serde_json::{Value, json};
+
+use super::table::table;
+use crate::game::{Counter, Fixture};
+use crate::opponent::{Defence, Statistics, Strategy};
+use crate::wording::{grouped, one_line};
+
+const MOST_BARS: usize = 20;
+const LONGEST_BAR: u64 = 50;
+
+pub struct Measured {
+    pub strategy: Strategy,
+    pub defence: Defence,
+    pub statistics: Statistics,
+}
+
+/// A game with a budget of shots is told apart by its points, not its length.
+fn has_points(fixture: &Fixture) -> bool {
+    Counter::ShotsLeft.exists_in(fixture.rules())
+}
+
+pub fn text(fixture: &Fixture, seed: u64, rows: &[Measured]) -> String {
+    let columns = 8 + usize::from(has_points(fixture));
+    let mut table = table(
+        &[
+            "Strategy",
+            "Placement",
+            "Games",
+            "Mean",
+            "Std. error",
+            "Median",
+            "Best",
+            "Worst",
+            "Points",
+        ][..columns],
+        2..columns,
+    );
+    for Measured { strategy, defence, statistics: it } in rows {
+        let row = [
+            strategy.to_string(),
+            defence.to_string(),
+            grouped(it.games()),
+            format!("{:.2}", it.mean()),
+            format!("{:.3}", it.standard_error()),
+            it.median().to_string(),
+            it.best().to_string(),
+            it.worst().to_string(),
+            format!("{:.2}", it.mean_points()),
+        ];
+        table.add_row(&row[..columns]);
+    }
+    let histograms: String = rows.iter().map(histogram).collect();
+    format!("{histograms}Shots to finish {}, seed {seed}:\n{table}\n", one_line(fixture.name()))
+}
+
+fn histogram(Measured { strategy, defence, statistics }: &Measured) -> String {
+    let width = (statistics.worst() + 1 - statistics.best()).div_ceil(MOST_BARS);
+    let mut bars = vec![0; statistics.worst() / width + 1];
+    statistics.histogram().for_each(|(shots, games)| bars[shots / width] += games);
+    let most = bars.iter().copied().max().unwrap_or(1);
+    let bar = |(index, &games): (usize, &u64)| {
+        let shots = if width == 1 {
+            index.to_string()
+        } else {
+            format!("{}-{}", index * width, statistics.worst().min((index + 1) * width - 1))
+        };
+        format!(
+            "{shots:>9} {} {}\n",
+            "#".repeat((games * LONGEST_BAR).div_ceil(most) as usize),
+            grouped(games)
+        )
+    };
+    format!(
+        "{strategy} against {defence} placement\n{}\n",
+        bars.iter().enumerate().skip(statistics.best() / width).map(bar).collect::<String>()
+    )
+}
+
+pub fn json(fixture: &Fixture, seed: u64, rows: &[Measured]) -> Value {
+    let row = |Measured { strategy, defence, statistics: it }: &Measured| {
+        json!({
+            "name": strategy,
+            "placement": defence,
+            "games": it.games(),
+            "mean": it.mean(),
+            "standard_error": it.standard_error(),
+            "median": it.median(),
+            "best": it.best(),
+            "worst": it.worst(),
+            "mean_points": has_points(fixture).then(|| it.mean_points()),
+            "histogram": it.histogram().map(|(shots, games)| (shots.to_string(), games)).collect::<Value>(),
+        })
+    };
+    json!({"fixture": fixture.name(), "seed": seed, "strategies": rows.iter().map(row).collect::<Value>()})
+}
