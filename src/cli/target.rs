@@ -1,6 +1,6 @@
 //! The flags that choose an outside target.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use crate::format::{Course, Problem};
@@ -43,6 +43,11 @@ pub type Outside = (Box<dyn Target>, TargetName);
 impl Choice {
     pub fn is_reference(&self) -> bool {
         self.target.is_none() && self.browser.is_none()
+    }
+
+    /// The page, if it is a file.
+    pub fn page_file(&self) -> Option<PathBuf> {
+        self.browser.as_ref().map(PathBuf::from).filter(|path| path.is_file())
     }
 
     /// `None` for the reference machine.

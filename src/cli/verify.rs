@@ -37,7 +37,7 @@ pub struct Args {
     /// First rewrite differing expectations from the reference machine, and fill in missing ones
     #[arg(long, conflicts_with_all = ["check", "keys", "outside"])]
     bless: bool,
-    /// Run again whenever a scenario or fixture changes
+    /// Run again whenever a scenario, a fixture or the page changes
     #[arg(long, conflicts_with = "bless")]
     watch: bool,
     #[command(flatten)]
@@ -89,7 +89,9 @@ pub fn run(args: &Args) -> Outcome {
     if !args.watch {
         return job.pass().inspect_err(|problems| args.format.input_errors(problems));
     }
-    let watched = [job.paths.as_slice(), &[job.course.folder("fixtures")]].concat();
+    let watched =
+        [&job.paths, &[job.course.folder("fixtures")][..], args.choice.page_file().as_slice()]
+            .concat();
     watch::forever(&watched, || {
         if let Err(problems) = job.pass() {
             job.fixture_files.extend(problems.iter().filter_map(|problem| problem.path.clone()));

@@ -36,8 +36,12 @@ struct Family {
     tail: Mutex<Vec<u8>>,
 }
 
-/// The process, and its scratch folder.
-type Running = (Box<dyn ChildWrapper>, Option<TempDir>);
+struct Running {
+    child: Box<dyn ChildWrapper>,
+    scratch: Option<TempDir>,
+    #[cfg(unix)]
+    _undertaker: Option<super::undertaker::Undertaker>,
+}
 
 fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
@@ -68,9 +72,18 @@ impl Child {
         let mut live = lock(&LIVE);
         let mut child = command.spawn()?;
         let pipes = (child.stdin().take(), child.stdout().take(), child.stderr().take());
+        let running = Running {
+            #[cfg(unix)]
+            _undertaker: super::undertaker::Undertaker::watch(
+                child.id(),
+                scratch.as_ref().map(TempDir::path),
+            ),
+            child,
+            scratch,
+        };
         let family = Arc::new(Family {
             name,
-            running: Mutex::new(Some((child, scratch))),
+            running: Mutex::new(Some(running)),
             deadline: Mutex::default(),
             tail: Mutex::default(),
         });
@@ -108,7 +121,9 @@ impl Child {
 
     /// How the child ended by itself, if it has.
     pub fn exit_status(&self) -> Option<ExitStatus> {
-        lock(&self.family.running).as_mut().and_then(|(child, _)| child.try_wait().ok().flatten())
+        lock(&self.family.running)
+            .as_mut()
+            .and_then(|running| running.child.try_wait().ok().flatten())
     }
 
     /// The same, given a moment: its pipes close just before it ends.
@@ -176,7 +191,7 @@ impl Family {
 
     fn kill(&self) {
         let mut running = lock(&self.running);
-        let Some((mut child, scratch)) = running.take() else { return };
+        let Some(Running { child, scratch, .. }) = &mut running.take() else { return };
         _ = child.start_kill();
         #[cfg(target_os = "linux")]
         briefly_await(|| !self.kill_strays());

@@ -6,6 +6,8 @@ mod child;
 mod observation;
 mod process;
 mod reference;
+#[cfg(unix)]
+mod undertaker;
 
 pub use observation::{Observation, OpaqueState, Results, ShipSeen, Side};
 pub use process::Program;

@@ -158,6 +158,25 @@ fn ctrl_c_leaves_no_process_behind() {
     assert_all_gone(&folder);
 }
 
+#[cfg(unix)]
+#[test]
+#[ignore = "needs Python"]
+fn a_hung_program_does_not_outlive_a_killed_verifier() {
+    let folder = Folder::with_programs("");
+    folder
+        .write("a.yaml", steps("{attack: '!chatter', expect: {result: invalid}}"))
+        .write("pids", "");
+    folder.edit("scripted.py", "scripted.py", r#"print("x" * 1000"#, "time.sleep(600) or print(0");
+    let mut run = folder
+        .command("verify a.yaml --target 'python3 scripted.py {}' --timeout 600")
+        .spawn()
+        .unwrap();
+    eventually(|| folder.read("pids").lines().count() == 1);
+    std::thread::sleep(std::time::Duration::from_millis(300));
+    run.kill().and_then(|()| run.wait()).unwrap();
+    assert_all_gone(&folder);
+}
+
 /// One that has ended and that nobody has reaped has no command line.
 fn assert_all_gone(folder: &Folder) {
     for pid in folder.read("pids").lines().filter(|_| cfg!(target_os = "linux")) {
