@@ -18,7 +18,8 @@ use crate::wording::count;
 #[command(after_help = "Examples:
   fleetcheck play --record game.jsonl
   fleetcheck play --resume game.jsonl
-  fleetcheck play rounds-10x10 --vs best
+  fleetcheck play rounds-10x10 --vs best --record duel.jsonl
+  fleetcheck play --resume duel.jsonl --vs best
   fleetcheck play patrol-5x5 --shuffle --seed 7")]
 pub struct Args {
     /// A fixture's name or file [default: fleet-6x6; with --vs, duel-10x10]

@@ -1,6 +1,7 @@
 //! The strongest hunter. Every ship cell must be shot anyway, so it tries to miss seldom, and to
 //! make each miss one that the search for the shortest ship would have needed.
 
+use super::crowding::Crowding;
 use super::heat::{Heat, Weight, hottest, placements_over};
 use super::knowledge::Knowledge;
 use super::{Random, density, explanations};
@@ -17,6 +18,7 @@ const SIDE_GAINS: [f32; 2] = [2.25, 3.25];
 pub struct Best {
     heat: Heat,
     lattices: Lattices,
+    crowding: Option<Crowding>,
     /// In reading order. Each way of aiming starts from the heat's cover here.
     scores: Vec<i32>,
     /// While targeting, how likely each cell is to be a wounded ship's, before scaling.
@@ -25,17 +27,15 @@ pub struct Best {
 
 impl Best {
     pub fn new(known: &Knowledge) -> Self {
-        let area = known.size.area();
-        Self {
-            heat: Heat::new(known, SHORTEST_DOUBLE),
-            lattices: Lattices::default(),
-            scores: vec![0; area],
-            chances: vec![0.0; area],
-        }
+        let (heat, mut scores) = (Heat::new(known, SHORTEST_DOUBLE), vec![0; known.size.area()]);
+        heat.copy_to(&mut scores);
+        let (crowding, chances) = (Crowding::sample(known, &scores), vec![0.0; scores.len()]);
+        Self { heat, lattices: Lattices::default(), crowding, scores, chances }
     }
 
     pub fn learn(&mut self, known: &Knowledge, news: News) {
         self.heat.learn(known, news, SHORTEST_DOUBLE);
+        self.crowding.iter_mut().for_each(|crowding| crowding.learn(known.size, news));
     }
 
     pub fn aim(&mut self, known: &Knowledge, random: &mut Random) -> Option<Cell> {
@@ -56,6 +56,7 @@ impl Best {
             .iter_mut()
             .zip(lattice)
             .for_each(|(score, &is_on)| *score *= off + (on - off) * is_on);
+        self.crowding.iter().for_each(|crowding| crowding.correct(&mut self.scores));
         hottest(known, &mut self.scores, random)
     }
 

@@ -34,7 +34,7 @@ impl Defence {
                 let hugs_an_edge =
                     |ship: &Placement| ship.cells().all(|cell| size.neighbours(cell).count() < 4);
                 let mut berths = HashMap::new();
-                draw_with(fixture, ships, |length| {
+                draw_with(fixture.rules(), ships, |length| {
                     let berths = berths.entry(length).or_insert_with(|| {
                         size.placements(length).filter(hugs_an_edge).collect::<Vec<_>>()
                     });
@@ -44,7 +44,12 @@ impl Defence {
             Self::Adaptive if habits.games > 0 => {
                 let fleets =
                     (0..FLEETS_COMPARED).map_while(|_| draw_uniform(fixture, ships, random));
-                fleets.max_by_key(|fleet| fleet.iter().map(|&ship| habits.finding_time(ship)).max())
+                // A game lasts until its last ship is found, unless the shots run out first.
+                let has_budget = fixture.rules().settings().shot_budget.is_some();
+                fleets.max_by_key(|fleet| {
+                    let times = fleet.iter().filter_map(|&ship| habits.finding_time(ship));
+                    if has_budget { Some(times.sum()) } else { times.max() }
+                })
             }
             _ => draw_uniform(fixture, ships, random),
         }

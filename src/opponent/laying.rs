@@ -4,7 +4,7 @@ use rand::RngExt;
 use rand::seq::SliceRandom;
 
 use super::Random;
-use crate::game::{Action, Fixture, Game, Orientation, Placement, Player, Ship, Size};
+use crate::game::{Action, Fixture, Game, Orientation, Placement, Player, RuleSet, Ship, Size};
 
 const REDRAWS: usize = 20_000;
 const SEARCH_STEPS: usize = 2_000_000;
@@ -16,12 +16,12 @@ pub fn draw_uniform(
     ships: &[Ship],
     random: &mut Random,
 ) -> Option<Vec<Placement>> {
-    draw_with(fixture, ships, |length| draw_placement(fixture.size(), length, random))
+    draw_with(fixture.rules(), ships, |length| draw_placement(fixture.size(), length, random))
 }
 
 /// The same, from whichever placements `place` draws for a length.
 pub fn draw_with(
-    fixture: &Fixture,
+    rules: RuleSet,
     ships: &[Ship],
     mut place: impl FnMut(usize) -> Option<Placement>,
 ) -> Option<Vec<Placement>> {
@@ -30,7 +30,7 @@ pub fn draw_with(
         laid.clear();
         for ship in ships {
             let next = ship.placement.or_else(|| place(ship.length))?;
-            if laid.iter().any(|&other| fixture.rules().clash(next, other)) {
+            if laid.iter().any(|&other| rules.clash(next, other)) {
                 return None;
             }
             laid.push(next);
@@ -41,7 +41,7 @@ pub fn draw_with(
     Some(laid)
 }
 
-fn draw_placement(size: Size, length: usize, random: &mut Random) -> Option<Placement> {
+pub fn draw_placement(size: Size, length: usize, random: &mut Random) -> Option<Placement> {
     let (across, down) =
         ((size.cols() + 1).saturating_sub(length), (size.rows() + 1).saturating_sub(length));
     let (horizontal, vertical) = (size.rows() * across, down * size.cols());

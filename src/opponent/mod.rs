@@ -3,6 +3,7 @@
 mod baseline;
 mod best;
 mod computer;
+mod crowding;
 mod defence;
 mod density;
 mod explanations;

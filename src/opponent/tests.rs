@@ -39,6 +39,20 @@ fn adaptive_placement_outlasts_the_edges_which_outlast_chance() {
     assert!(uniform + 3.0 < edge && edge + 0.5 < adaptive, "{uniform} {edge} {adaptive}");
 }
 
+#[test]
+fn with_six_shots_best_scores_most_and_adaptive_placement_concedes_less() {
+    let fixture = find_fixture("patrol-5x5").unwrap();
+    let points = |strategy, defence, games| {
+        Simulation { fixture: &fixture, strategy, defence, seed: 5, games }
+            .run(&Progress::new("", 0), None)
+            .unwrap()
+            .mean_points()
+    };
+    let best = points(Strategy::Best, Defence::Uniform, 200);
+    assert!(best > points(Strategy::Target, Defence::Uniform, 200), "{best}");
+    assert!(best / 2.0 > points(Strategy::Best, Defence::Adaptive, 10), "{best}");
+}
+
 proptest! {
     #![proptest_config(arbitrary::seeded(120))]
 

@@ -2,8 +2,7 @@
 
 use crate::game::{Action, Fleet, Keyword, Orientation};
 
-pub const HELP: &str = "\
-  a coordinate                 attack that cell
+pub const HELP: &str = "  a coordinate                 attack that cell
   place SHIP COORDINATE h|v    place or move a ship, from its top or left end
   random                       place the rest of your ships
   ready                        finish placing

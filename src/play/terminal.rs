@@ -30,8 +30,7 @@ impl Terminal {
         let fixture = self.game().fixture();
         let (name, rules, bounds) =
             (one_line(fixture.name()), fixture.rules(), fixture.notation().bounds(fixture.size()));
-        self.console
-            .show(&format!("{name} ({rules}): {bounds}. Type a coordinate to attack, or `help`."));
+        self.console.show(&format!("{name} ({rules}): {bounds}. Type `help` for the commands."));
         self.computer_turn()?;
         self.draw();
         while let Some(line) = self.console.read(&self.prompt())? {

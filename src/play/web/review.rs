@@ -18,19 +18,19 @@ const MOST_CELLS: usize = 500_000;
 /// `wanted` is the run to lay out, from 1.
 pub fn review(trace: &[u8], wanted: u64) -> Answer<Value> {
     let mut audit = Audit::new(TraceReader::new(Path::new("trace"), trace).map_err(unreadable)?);
-    let (mut runs, mut actions, mut steps) = (0_u64, 0_u64, 0_u64);
+    let (mut runs, mut actions, mut steps, mut last_agreed) = (0_u64, 0_u64, 0_u64, 0);
     let (mut heading, mut frames, mut turn) = (Value::Null, Vec::new(), Player::One);
     let stop = loop {
         match audit.advance() {
             Ok(Some(Progress::Began { name, game })) => {
-                runs += 1;
+                (runs, last_agreed) = (runs + 1, 0);
                 if runs == wanted {
                     heading = json!({"name": name, "fixture": scene::sheet(game.fixture())});
                     frames.push(frame(game, "The start.".into()));
                 }
             }
             Ok(Some(Progress::Acted { action, events, game, .. })) => {
-                actions += 1;
+                (actions, last_agreed) = (actions + 1, last_agreed + 1);
                 steps += u64::from(runs == wanted);
                 if runs == wanted
                     && frames.len() * game.fixture().size().area().max(100) < MOST_CELLS
@@ -72,11 +72,18 @@ pub fn review(trace: &[u8], wanted: u64) -> Answer<Value> {
             let values = finding.values.iter().take(5).map(|[path, recorded, replayed]| {
                 format!(" {path}: recorded {recorded}, replayed {replayed}.")
             });
-            ("disagrees", sentence(&finding.problem) + &values.collect::<String>())
+            (
+                "disagrees",
+                format!(
+                    "The last to agree is step {last_agreed} of run {runs}. {}{}",
+                    sentence(&finding.problem),
+                    values.collect::<String>()
+                ),
+            )
         }
     };
     Ok(
-        json!({"verdict": verdict, "detail": detail, "runs": runs, "run": heading, "steps": steps, "frames": frames}),
+        json!({"verdict": verdict, "detail": detail, "stopped_in": (verdict != "agrees").then_some(runs), "runs": runs, "run": heading, "steps": steps, "frames": frames}),
     )
 }
 

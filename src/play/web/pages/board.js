@@ -11,10 +11,12 @@ const WORDS = { ".": "not shot", M: "miss", H: "hit", S: "sunk" };
 const ARROWS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
 
 export class Board {
-  /** @type {(cell: number[]) => void} */
+  /** @type {(cell: number[], isAgain: boolean) => void} `isAgain` is the second half of a double click */
   onChoose = () => {};
   /** @type {(cell: number[]) => void} */
   onFocus = () => {};
+  /** @type {number[] | undefined} */
+  lastChosen;
   /** @type {BoardView} */
   view = { marks: [], ships: [] };
 
@@ -51,12 +53,14 @@ export class Board {
   button(cell) {
     const button = Object.assign(element("button", "cell"), { tabIndex: -1 });
     button.dataset.cell = String(cell);
-    button.addEventListener("click", () => this.onChoose(cell));
+    button.addEventListener("click", (event) => this.onChoose(cell, event.detail > 1 && this.lastChosen === cell));
+    button.addEventListener("click", () => (this.lastChosen = cell));
     button.addEventListener("focus", () => {
       for (const other of this.buttons) other.tabIndex = other === button ? 0 : -1;
       this.onFocus(cell);
     });
     button.addEventListener("keydown", (event) => {
+      if (event.repeat && event.key === "Enter") event.preventDefault();
       const step = ARROWS[event.key];
       if (!step) return;
       event.preventDefault();

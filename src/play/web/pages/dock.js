@@ -13,7 +13,7 @@ import { hull, svg } from "./pencil.js";
  */
 
 const DRAG_AFTER_PIXELS = 5;
-const HINT = "Drag a ship onto the board. Or choose it, move with the arrow keys, and choose a cell. R turns it, and Esc puts it back.";
+const HINT = "Drag a ship onto the board, or choose it and then a cell. R or a second finger turns it, and Esc puts it back.";
 
 export class Dock {
   isOpen = false;
@@ -39,7 +39,7 @@ export class Dock {
     board.onFocus = (cell) => this.press || this.hover(cell);
     board.sea.addEventListener("pointerdown", (event) => {
       const cell = board.cellUnder(event);
-      this.startPress(event, cell && !this.held ? board.shipAt(cell) : undefined);
+      this.startPress(event, cell && board.shipAt(cell));
     });
     addEventListener("pointermove", (event) => this.move(event), { signal });
     addEventListener("pointerup", (event) => this.release(event), { signal });
@@ -76,7 +76,7 @@ export class Dock {
     button.style.setProperty("--length", String(length));
     const current = () => ({ ship: this.board.view.ships[index], segment: 0 });
     button.addEventListener("pointerdown", (event) => this.startPress(event, current()));
-    button.addEventListener("click", () => this.ignoresClick || this.pickUpInPlace(current().ship));
+    button.addEventListener("click", () => this.ignoresClick || this.pickUpAt(current(), current().ship.at ?? [0, 0]));
     return button;
   }
 
@@ -90,11 +90,14 @@ export class Dock {
     });
   }
 
-  /** @param {Ship} ship */
-  pickUpInPlace(ship) {
-    this.pickUp({ ship, segment: 0 });
-    this.board.focus(ship.at ?? [0, 0]);
-    this.hover(ship.at ?? [0, 0]);
+  /**
+   * @param {{ship: Ship, segment: number}} grip
+   * @param {number[]} cell
+   */
+  pickUpAt(grip, cell) {
+    this.pickUp(grip);
+    this.board.focus(cell);
+    this.hover(cell);
   }
 
   /** @param {number[]} cell */
@@ -102,7 +105,7 @@ export class Dock {
     if (!this.isOpen || this.ignoresClick) return;
     const under = this.board.shipAt(cell);
     if (this.held) this.drop(cell);
-    else if (under) this.pickUpInPlace(under.ship);
+    else if (under) this.pickUpAt(under, cell);
   }
 
   /**

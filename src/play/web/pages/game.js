@@ -38,7 +38,7 @@ class Game {
     this.signal = signal;
     this.own = new Board(byId("own"), scene.fixture);
     this.enemy = new Board(byId("enemy"), scene.fixture);
-    this.enemy.onChoose = (cell) => this.send("game/actions", { attack: this.enemy.name(cell) });
+    this.enemy.onChoose = (cell, isAgain) => isAgain || this.isCovered || this.send("game/actions", { attack: this.enemy.name(cell) });
     /** @type {(id: string) => Promise<any>} */
     const berths = async (id) => (await this.get(`game/berths?ship=${encodeURIComponent(id)}`)).json();
     this.dock = new Dock(this.own, { berths, place: (place) => this.send("game/actions", { place }) }, signal);
@@ -55,7 +55,7 @@ class Game {
       "save-scenario": () => attempt(() => this.save("scenario", "game.yaml")),
       "review-game": () => attempt(async () => reviewNext(await (await this.get("game/trace")).blob())),
     };
-    for (const what of Object.keys(PROPOSALS)) buttons[what] = () => this.propose(what, this.looking);
+    for (const what of Object.keys(PROPOSALS)) buttons[what] = () => this.isSure(what) && this.propose(what, this.looking);
     for (const [id, onclick] of Object.entries(buttons)) byId(id).onclick = onclick;
     const poll = setInterval(() => attempt(() => this.refresh(), { isQuiet: true }), this.scene.opponent === "second-tab" ? POLL_EVERY_MS : KEEP_ALIVE_EVERY_MS);
     this.signal.addEventListener("abort", () => clearInterval(poll));
@@ -72,6 +72,7 @@ class Game {
    * @param {number} sender
    */
   send(route, body, sender = this.looking) {
+    if (!("place" in body)) this.dock.putDown();
     attempt(async () => {
       const response = await request(route, { token: this.tokens[sender], body });
       await this.receive(await (sender === this.looking ? response : await this.get("game")).json());
@@ -87,9 +88,21 @@ class Game {
     else this.send("game/actions", { [what]: true }, sender);
   }
 
+  /**
+   * Asks before a game in play is thrown away, unless the other player will be asked anyway.
+   * @param {string} what
+   * @returns {boolean}
+   */
+  isSure(what) {
+    const { phase, opponent } = this.scene;
+    return what === "end" || phase !== "playing" || opponent === "second-tab" || confirm(`Give up this game, and ${PROPOSALS[what]}?`);
+  }
+
   async refresh() {
     const scene = await (await this.get("game")).json();
-    if (JSON.stringify(scene) !== JSON.stringify(this.scene)) await this.receive(scene);
+    if (JSON.stringify(scene) === JSON.stringify(this.scene)) return;
+    byId("trouble").textContent = "";
+    await this.receive(scene);
   }
 
   /**
@@ -128,16 +141,16 @@ class Game {
     const [isSetup, isMine, isOver] = [scene.phase.startsWith("setup"), scene.turn === scene.seat, scene.ending !== null];
     const nothing = { marks: [], ships: [] };
     this.own.draw("Your fleet", isCovered ? nothing : scene.own);
-    this.enemy.draw(scene.fixture.two_players ? "Your shots at the enemy" : "Your shots", isCovered ? nothing : scene.enemy);
-    this.enemy.root.classList.toggle("live", isMine && !isSetup && !isOver);
+    // A player's shots are no secret from the player that they fell on.
+    this.enemy.draw(isCovered ? `Player ${scene.seat}'s shots` : "Your shots at the enemy", scene.enemy);
+    this.enemy.root.classList.toggle("live", isMine && !isSetup && !isOver && !isCovered);
     this.dock.draw(isSetup && isMine && !isCovered);
     const mayDownload = isOver || scene.debug;
     const shown = {
       game: true,
       scores: !isSetup,
-      boards: !isCovered,
       "hand-over": isCovered,
-      own: scene.fixture.two_players,
+      own: scene.fixture.two_players && !isCovered,
       enemy: !isSetup || scene.debug,
       invitation: scene.invitation !== null,
       proposal: scene.proposal !== null,
@@ -148,23 +161,26 @@ class Game {
       "review-game": mayDownload,
     };
     for (const [id, isShown] of Object.entries(shown)) byId(id).hidden = !isShown;
+    byId("game").classList.toggle("setup", isSetup);
     byId("rematch").classList.toggle("main", isOver);
     this.drawWords();
-    if (isCovered) byId("uncover").focus();
+    // Not on its button, which a second Enter would press.
+    if (isCovered) byId("hand-over").focus({ preventScroll: true });
     else if (document.activeElement?.checkVisibility() === false) (isSetup ? this.own : this.enemy).focus([0, 0]);
   }
 
   drawWords() {
     const { scene } = this;
     /** @type {(number: number) => string} */
-    const player = (number) => (number === 2 && scene.strategy ? `The computer (${scene.strategy})` : `Player ${number}`);
-    const you = scene.turn === scene.seat && scene.fixture.two_players && !this.isCovered ? " (you)" : "";
-    const doing = `${player(scene.turn)}${you} to ${scene.phase === "playing" ? "shoot" : "place ships"}.`;
-    const winner = scene.ending?.replace("Player 2", player(2));
+    const player = (number) => (number === 2 && scene.strategy ? "Computer" : `Player ${number}`);
+    /** @type {(number: number) => string} */
+    const named = (number) => player(number) + (number === scene.seat && !this.isCovered ? " (you)" : "");
+    const doing = `${named(scene.turn)} to ${scene.phase === "playing" ? "shoot" : "place ships"}.`;
+    const winner = scene.ending?.replace(/Player (\d)/, (_, number) => named(Number(number)));
     byId("headline").textContent = winner ? `${winner}.` : scene.fixture.two_players ? doing : "Choose a cell to shoot.";
     byId("remarks").textContent = scene.remarks.join(" ");
     const scores = scene.counters.map((counters) => counters.map((pair) => pair.join(" ")).join(", "));
-    byId("scores").textContent = scores.length > 1 ? scores.map((text, index) => `P${index + 1}: ${text}.`).join(" ") : scores[0];
+    byId("scores").textContent = scores.length > 1 ? scores.map((text, index) => `${player(index + 1)}: ${text}.`).join(" ") : scores[0];
     byId("uncover").textContent = `I am player ${scene.turn}: show my boards`;
     const link = `${location.origin}/#join/${scene.invitation}`;
     Object.assign(byId("invitation").children[0], { href: link, textContent: link });

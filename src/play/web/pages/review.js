@@ -6,7 +6,7 @@ import { attempt, byId, element, request } from "./common.js";
 /**
  * @import {BoardView, Counters, Sheet} from "./common.js"
  * @typedef {{caption: string, events: Record<string, unknown>[], phase: string, counters: Counters, boards: BoardView[]}} Frame
- * @typedef {{verdict: string, detail: string, runs: number, run: {name: string, fixture: Sheet} | null, steps: number, frames: Frame[]}} Review
+ * @typedef {{verdict: string, detail: string, stopped_in: number | null, runs: number, run: {name: string, fixture: Sheet} | null, steps: number, frames: Frame[]}} Review
  */
 
 /** @type {Record<string, string>} */
@@ -26,21 +26,31 @@ export async function openReview() {
   byId("review").hidden = false;
   file.onchange = () => {
     [trace, run.value] = [file.files?.[0], "1"];
-    attempt(load);
+    attempt(() => load(true));
   };
-  run.onchange = () => run.reportValidity() && run.value && attempt(load);
-  await load();
+  run.onchange = () => run.reportValidity() && run.value && attempt(() => load(false));
+  await load(true);
 }
 
-async function load() {
+/**
+ * @param {boolean} seeksTrouble whether to turn to the run in which the audit stopped
+ * @returns {Promise<void>}
+ */
+async function load(seeksTrouble) {
   // An old verdict must not stand beside a new file.
   byId("verdict").hidden = byId("replay").hidden = true;
+  byId("run-choice").hidden ||= seeksTrouble;
   if (!trace) return;
   /** @type {Review} */
   const review = await (await request(`review?run=${run.value}`, { body: trace })).json();
+  const hasTrouble = review.stopped_in === run.valueAsNumber;
+  if (seeksTrouble && review.stopped_in && !hasTrouble) {
+    run.value = String(review.stopped_in);
+    return load(false);
+  }
   Object.assign(byId("verdict"), { hidden: false, className: `status ${review.verdict}`, textContent: `${VERDICTS[review.verdict]} ${review.detail}` });
   byId("run-choice").hidden = review.runs < 2;
-  byId("runs").textContent = `of ${review.runs}`;
+  byId("runs").textContent = `of ${review.runs}${review.verdict === "disagrees" ? " audited" : ""}`;
   run.max = String(review.runs);
   if (!review.run) return;
 
@@ -54,7 +64,7 @@ async function load() {
     boards.forEach((board, index) => board.draw(fixture.two_players ? `Player ${index + 1}'s fleet` : "The fleet", frame.boards[index]));
     drawLedger(frame);
   };
-  Object.assign(step, { max: last, value: 0, oninput: draw });
+  Object.assign(step, { max: last, value: hasTrouble ? last : 0, oninput: draw });
   for (const [id, by] of Object.entries({ back: -1, forward: 1 })) {
     byId(id).onclick = () => {
       step.valueAsNumber += by;

@@ -113,6 +113,11 @@ fn place_by_dragging(tab: &mut Tab) {
     tab.mouse("mouseReleased", &own(4, 8));
     tab.shows(&own(2, 8), "carrier");
     assert_eq!(tab.run("document.querySelectorAll('#own .on-ship').length"), 5);
+    // Chosen and put down again, it stays where it was.
+    for held in ["$('.footprint.legal')", "!$('.footprint')"] {
+        tab.click(&own(4, 8));
+        tab.until(held);
+    }
     for (ship, row, col) in
         [("battleship", 8, 2), ("cruiser", 1, 1), ("submarine", 5, 3), ("destroyer", 3, 0)]
     {
@@ -138,14 +143,15 @@ fn a_fleet_is_dragged_into_place_and_the_game_is_played_downloaded_and_reviewed(
     tab.look("menu");
     tab.click("#start");
     place_by_dragging(&mut tab);
+    tab.shows(&own(2, 8), "carrier");
     tab.click("#ready");
     for (shots, cell) in (1..).zip((0..100).map(|turn| turn * 37 % 100)) {
         tab.click(&enemy(cell / 10, cell % 10));
-        tab.shows("#scores", &format!("P1: Shots {shots},"));
+        tab.shows("#scores", &format!("Player 1: Shots {shots},"));
         if shots == 20 {
             tab.run("window.isOld = true; location.reload()");
             tab.until("!window.isOld");
-            tab.shows("#scores", "P1: Shots 20,");
+            tab.shows("#scores", "Player 1: Shots 20,");
         }
         if shots == 30 {
             tab.look("playing");
@@ -176,6 +182,19 @@ fn a_fleet_is_dragged_into_place_and_the_game_is_played_downloaded_and_reviewed(
     tab.click("#step");
     tab.shows("#caption", "Attack");
     tab.look("review");
+
+    let forged = downloads.path().join("forged.jsonl");
+    let honest = std::fs::read_to_string(&trace).unwrap();
+    std::fs::write(&forged, honest.clone() + &honest.replace(r#""seq":20,"#, r#""seq":21,"#))
+        .unwrap();
+    tab.0
+        .call(
+            "DOM.setFileInputFiles",
+            json!({"files": [forged], "objectId": input["result"]["objectId"]}),
+        )
+        .unwrap();
+    tab.shows("#verdict", "disagrees. The last to agree is step 19 of run 2");
+    tab.shows("#caption", "step 19 of 19");
 }
 
 #[test]
@@ -200,10 +219,17 @@ fn two_players_share_a_phone_by_finger_and_by_keyboard() {
         tab.shows("#uncover", next);
         assert_eq!(tab.run("document.querySelectorAll('.sea .hull, .on-ship').length"), 0);
         tab.press(&[Key::ENTER]);
+        tab.shows("#uncover", next);
+        tab.press(&[Key::TAB, Key::ENTER]);
     }
     tab.shows(&own(2, 1), "destroyer");
+    tab.click(&enemy(0, 0));
+    tab.shows("#uncover", "player 2");
+    tab.look("phone-covered");
+    tab.click("#uncover");
+    tab.shows("#headline", "Player 2 (you)");
     tab.click("#end");
-    tab.shows("#proposal", "Player 2 must agree");
+    tab.shows("#proposal", "Player 1 must agree");
     tab.click("#agree");
     tab.shows("#headline", "A tie");
     tab.look("phone-finished");
@@ -233,4 +259,5 @@ fn a_second_tab_joins_by_invitation_and_sees_the_others_moves() {
     site.ok("POST /api/game/actions", first, json!({"attack": "4,4"}));
     tab.shows("#headline", "Player 2 (you) to shoot");
     tab.shows("#remarks", "Player 1: (4,4).");
+    assert_eq!(tab.run("$('#trouble').textContent"), "");
 }
