@@ -42,7 +42,6 @@ pub use machine::Game;
 pub use outcome::{Mark, Outcome, Reason, ResultKind};
 pub use player::{PerPlayer, Player, Winner};
 pub use rules::RuleSet;
-pub use scheme::side_by_side_groups;
 pub use setup::{Layout, Position, Setup, ShipSetup};
 pub use setup_error::{Part, SetupError, SetupFault};
 pub use state::{Phase, State};

@@ -27,7 +27,7 @@ impl Survey<'_> {
                 format!("a scheme lists {CELLS} cells, and this one lists {}", cells.len());
             self.fault(SetupError::BadScheme, whole, detail);
         }
-        let groups = side_by_side_groups(spots);
+        let groups = groups(spots);
         for group in groups.iter().filter(|group| group.len() > 2) {
             let detail =
                 format!("{} join into one ship of {} cells", self.list([group]), group.len());
@@ -58,7 +58,7 @@ impl Survey<'_> {
 }
 
 /// The spots joined by their sides, in reading order of each group's first.
-pub fn side_by_side_groups(mut spots: BTreeSet<Spot>) -> Vec<BTreeSet<Spot>> {
+fn groups(mut spots: BTreeSet<Spot>) -> Vec<BTreeSet<Spot>> {
     let mut groups = Vec::new();
     while let Some(first) = spots.pop_first() {
         let (mut group, mut open) = (BTreeSet::new(), vec![first]);

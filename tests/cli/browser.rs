@@ -138,7 +138,7 @@ fn a_script_error_a_hang_or_a_covered_cell_costs_one_scenario_and_leaves_nothing
         .map(|at| steps(&format!("{{attack: '{at}', expect: {{result: miss}}}}")));
     course.write("a.yaml", format!("{}---\n{HIT}", attacks.join("---\n"))).write("tmp/mine", "");
     let run: Output = course
-        .command("verify a.yaml --browser page.html --format json")
+        .command("verify a.yaml --browser page.html --timeout 15 --format json")
         .env("TMPDIR", course.path("tmp"))
         .output()
         .unwrap()

@@ -24,7 +24,7 @@ fn verdict(scenario: &str, replies: &[&str]) -> String {
 #[ignore = "needs Python"]
 fn a_correct_program_of_all_four_rule_sets_matches_all_that_it_shows() {
     let course = Folder::with_programs("");
-    std::fs::remove_file(course.path("scenarios/setup-errors/bad-scheme.yaml")).unwrap();
+
     let run = course
         .run(&format!("verify --target '{PYTHON} all-rules/game.py' --format json"))
         .exits(0)
@@ -33,10 +33,15 @@ fn a_correct_program_of_all_four_rule_sets_matches_all_that_it_shows() {
         run["not_shown"],
         serde_json::json!(["events", "focus", "overflow", "via", "viewport"])
     );
-    assert_eq!(
-        (&run["summary"]["not-performed"], &run["summary"]["checks"]["loose"]),
-        (&0.into(), &0.into())
+    let unplayed = run["scenarios"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .filter(|scenario| scenario["verdict"] == "not-performed");
+    assert!(
+        unplayed.map(|scenario| &scenario["file"]).eq(["scenarios/setup-errors/bad-scheme.yaml"])
     );
+    assert_eq!(run["summary"]["checks"]["loose"], 0);
     assert!(!course.path("reports").exists());
 }
 

@@ -52,6 +52,13 @@ pub fn plainly_spelt(actions: &[Action], setup: &Setup) -> Vec<Action> {
 }
 
 fn doing(actions: &[Action], fixture: &Fixture) -> String {
+    let setup = actions
+        .iter()
+        .take_while(|action| matches!(action, Action::Place { .. } | Action::Ready))
+        .count();
+    if setup > 0 && setup < actions.len() && actions[setup - 1] == Action::Ready {
+        return format!("after the setup, {}", doing(&actions[setup..], fixture));
+    }
     let times = match actions {
         [first, rest @ ..] if rest.iter().all(|action| action == first) => {
             ["", " twice", " three times", " four times", " five times"].get(rest.len())

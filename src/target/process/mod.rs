@@ -104,7 +104,10 @@ impl Target for Process {
             size: setup.size().unwrap_or(Size::LARGEST),
             own_size: None,
         };
-        let reply = self.begin(request::start(setup, validated.as_ref().ok()), board)?;
+        let Some(request) = request::start(setup, validated.as_ref().ok()) else {
+            return Ok(Start::Unsupported);
+        };
+        let reply = self.begin(request, board)?;
         board.own_size = reply.size;
         let is_about_the_board = |error| {
             matches!(

@@ -4,15 +4,16 @@ use serde_json::{Value, json};
 
 use crate::game::{
     Action, Coordinate, Fixture, Keyword, Layout, Notation, Orientation, Player, Position, Reason,
-    Setup, Ship, ShipSetup, side_by_side_groups, whole_number,
+    Setup, Ship, ShipSetup, whole_number,
 };
 
 const PROTOCOL: u32 = 1;
 /// A ship said to be longer than this is sent without its cells.
 const MOST_CELLS: i64 = 1000;
 
-/// `fixture` is the setup's, if it is sound. The wire fills in the `id`.
-pub fn start(setup: &Setup, fixture: Option<&Fixture>) -> Value {
+/// `fixture` is the setup's, if it is sound. The wire fills in the `id`. It carries ships and not
+/// schemes, so it cannot ask about a bad scheme.
+pub fn start(setup: &Setup, fixture: Option<&Fixture>) -> Option<Value> {
     let board = json!({"rows": number(&setup.rows), "cols": number(&setup.cols)});
     let mut request = json!({"id": null, "op": "start", "protocol": PROTOCOL, "rules": setup.rules, "board": board});
     let fleet = |owner, written: &[ShipSetup<Position>]| -> Value {
@@ -26,8 +27,7 @@ pub fn start(setup: &Setup, fixture: Option<&Fixture>) -> Value {
             request["fleets"] = json!({"p1": fleet(Player::One, &fleets[Player::One]), "p2": fleet(Player::Two, &fleets[Player::Two])})
         }
         Layout::Ships(ships) => request["ships"] = fleet(Player::Two, ships),
-        Layout::Scheme(_) if fixture.is_some() => request["ships"] = fleet(Player::Two, &[]),
-        Layout::Scheme(cells) => request["ships"] = bad_scheme(cells, setup.notation),
+        Layout::Scheme(_) => request["ships"] = fixture.map(|_| fleet(Player::Two, &[]))?,
         Layout::Roster(ships) => {
             request["ships"] = ships
                 .iter()
@@ -35,7 +35,7 @@ pub fn start(setup: &Setup, fixture: Option<&Fixture>) -> Value {
                 .collect()
         }
     }
-    request
+    Some(request)
 }
 
 pub fn action(action: &Action, notation: Notation) -> Value {
@@ -128,21 +128,6 @@ fn as_run(mut spots: Vec<(i64, i64)>, length: i64) -> Option<((i64, i64), Orient
             .copied()
             .find(|&orientation| run(start, orientation, length) == spots)?,
     ))
-}
-
-/// The ships that its cells make, and a ship for each cell that is unreadable or listed again.
-fn bad_scheme(cells: &[Coordinate], notation: Notation) -> Value {
-    let (mut spots, mut strays) = (std::collections::BTreeSet::new(), Vec::new());
-    for at in cells {
-        if !notation.numbers(at).is_ok_and(|spot| spots.insert(spot)) {
-            strays.push(vec![json!(row_and_col(at, notation))]);
-        }
-    }
-    let groups = side_by_side_groups(spots)
-        .into_iter()
-        .map(|group| group.into_iter().map(|spot| json!(spot)).collect());
-    let ship = |(number, cells): (usize, Vec<Value>)| json!({"id": format!("ship-{number}"), "length": cells.len(), "cells": cells});
-    (1..).zip(groups.chain(strays)).map(ship).collect()
 }
 
 #[cfg(test)]
