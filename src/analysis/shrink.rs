@@ -3,23 +3,35 @@
 /// `shows` says after how many items of a candidate the thing shows, if it does. No single item
 /// can be dropped from the result, nor two in a row, which is a round between two players.
 pub fn shrink<T: Clone>(mut items: Vec<T>, mut shows: impl FnMut(&[T]) -> Option<usize>) -> Vec<T> {
-    let mut width = items.len().next_power_of_two().max(2);
+    let mut width = items.len().next_power_of_two();
+    while width > 2 {
+        drop_runs(&mut items, width, width, &mut shows);
+        width /= 2;
+    }
     loop {
-        let (length, mut at) = (items.len(), 0);
-        for width in if width > 2 { width..=width } else { 1..=2 } {
-            while at + width <= items.len() {
-                let candidate = [&items[..at], &items[at + width..]].concat();
-                match shows(&candidate) {
-                    Some(needed) => items = candidate[..needed].to_vec(),
-                    None => at += if width > 2 { width } else { 1 },
-                }
-            }
-            at = 0;
-        }
-        if width == 2 && items.len() == length {
+        let length = items.len();
+        drop_runs(&mut items, 1, 1, &mut shows);
+        drop_runs(&mut items, 2, 1, &mut shows);
+        if items.len() == length {
             return items;
         }
-        width = (width / 2).max(2);
+    }
+}
+
+/// Drops each run of `width` items that is not needed, trying one at every `stride`.
+fn drop_runs<T: Clone>(
+    items: &mut Vec<T>,
+    width: usize,
+    stride: usize,
+    shows: &mut impl FnMut(&[T]) -> Option<usize>,
+) {
+    let mut at = 0;
+    while at + width <= items.len() {
+        let candidate = [&items[..at], &items[at + width..]].concat();
+        match shows(&candidate) {
+            Some(needed) => *items = candidate[..needed].to_vec(),
+            None => at += stride,
+        }
     }
 }
 

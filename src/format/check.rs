@@ -186,6 +186,11 @@ impl Value {
         keyword.map_or(Self::None, Self::word)
     }
 
+    /// Whether a target that shows this may mean that.
+    pub fn may_mean(&self, meant: &Self) -> bool {
+        self == meant || matches!(self, Self::AnyOf(possible) if possible.contains(meant))
+    }
+
     /// On one line; a picture's rows are parted by slashes.
     pub fn label(&self, notation: Notation) -> impl fmt::Display {
         fmt::from_fn(move |f| {

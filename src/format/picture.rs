@@ -21,6 +21,11 @@ impl Symbols {
         Self::BOARD[mark as usize]
     }
 
+    /// Whether it shows a shot that found a ship, sunk or not.
+    pub fn is_struck(symbol: char) -> bool {
+        symbol == Self::HIT_OR_SUNK || matches!(Self::mark(symbol), Some(Mark::Hit | Mark::Sunk))
+    }
+
     pub fn mark(symbol: char) -> Option<Mark> {
         Mark::ALL.iter().copied().find(|&mark| Self::of(mark) == symbol)
     }

@@ -63,6 +63,10 @@ impl Size {
         self.cell(i64::from(cell.row) + down, i64::from(cell.col) + right)
     }
 
+    pub fn is_on_edge(self, cell: Cell) -> bool {
+        self.neighbours(cell).count() < 4
+    }
+
     /// The cells that share a side with this one.
     pub fn neighbours(self, cell: Cell) -> impl Iterator<Item = Cell> {
         [(-1, 0), (0, -1), (0, 1), (1, 0)]

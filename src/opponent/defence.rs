@@ -32,7 +32,7 @@ impl Defence {
         match self {
             Self::Edge => {
                 let hugs_an_edge =
-                    |ship: &Placement| ship.cells().all(|cell| size.neighbours(cell).count() < 4);
+                    |ship: &Placement| ship.cells().all(|cell| size.is_on_edge(cell));
                 let mut berths = HashMap::new();
                 draw_with(fixture.rules(), ships, |length| {
                     let berths = berths.entry(length).or_insert_with(|| {

@@ -75,7 +75,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn the_figures_are_those_worked_out_by_hand() {
+    fn the_figures_are_those_of_their_definitions() {
         let mut games = Statistics::default();
         [2, 4, 5, 9].into_iter().for_each(|shots| games.add(shots, 1, 0));
         assert_eq!((games.mean(), games.median(), games.best(), games.worst()), (5.0, 4.5, 2, 9));

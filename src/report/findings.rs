@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use crate::game::Keyword;
-use crate::target::TargetName;
+use crate::target::{Remark, TargetName};
 use crate::verify::{Diagnosed, Diagnosis, Run, ScenarioRun};
 use crate::wording::{count, list, one_line};
 
@@ -18,13 +18,16 @@ pub fn limits(run: &Run<'_>) -> Vec<String> {
     let keys = Vec::from_iter(run.keys_not_shown());
     let actions: Vec<_> = run.actions_not_supported().into_iter().map(Keyword::word).collect();
     let unplayed = run.scenarios.iter().filter(|run| run.is_unsupported).count();
-    let remarks = run
+    let remarks: BTreeSet<_> = run
         .scenarios
         .iter()
         .flat_map(|run| &run.steps)
-        .filter_map(|step| step.performed.as_ref()?.remark.as_deref());
-    // An exception is an answer, and is shown at its step.
-    let remarks: BTreeSet<_> = remarks.filter(|remark| !remark.starts_with("threw ")).collect();
+        .filter_map(|step| match step.performed.as_ref()?.remark.as_ref()? {
+            Remark::Note(note) => Some(note.as_str()),
+            // An exception is an answer, and is shown at its step.
+            Remark::Threw(_) => None,
+        })
+        .collect();
     let reused = run.scenarios.iter().filter(|run| run.verdict_when_reused.is_some()).count();
     let sentences = [
         (

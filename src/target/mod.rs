@@ -9,7 +9,7 @@ mod reference;
 #[cfg(unix)]
 mod undertaker;
 
-pub use observation::{Observation, OpaqueState, Results, ShipSeen, Side};
+pub use observation::{Observation, OpaqueState, Remark, Results, ShipSeen, Side};
 pub use process::Program;
 pub use reference::Reference;
 

@@ -23,8 +23,22 @@ pub struct Observation {
     pub via: Option<Option<Via>>,
     pub viewport: Option<i32>,
     pub state: Option<OpaqueState>,
-    /// What it threw, or had to say.
-    pub remark: Option<String>,
+    pub remark: Option<Remark>,
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub enum Remark {
+    Threw(String),
+    Note(String),
+}
+
+impl std::fmt::Display for Remark {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        match self {
+            Self::Threw(error) => write!(f, "threw {error}"),
+            Self::Note(note) => f.write_str(note),
+        }
+    }
 }
 
 /// A copy of a program's own state, which only `unchanged` looks at.
@@ -119,6 +133,13 @@ impl Observation {
             Subject::Via => Value::word_or_none(self.via?),
             Subject::Viewport => Value::Number(self.viewport?),
             Subject::Unchanged | Subject::SetupError => return None,
+        })
+    }
+
+    /// The hits and the sinking of each ship that it shows under this player's attack.
+    pub fn ship_subjects(&self, player: Player) -> impl Iterator<Item = Subject> {
+        self.sides[player].ships.iter().flat_map(move |ship| {
+            [Subject::ShipHits(player, ship.id.clone()), Subject::ShipSunk(player, ship.id.clone())]
         })
     }
 

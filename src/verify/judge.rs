@@ -2,7 +2,7 @@
 
 use super::CheckVerdict;
 use crate::format::{Check, NodeId, Picture, Subject, Symbols, Value};
-use crate::game::{Counter, Fixture, Mark, ResultKind};
+use crate::game::{Counter, Fixture, ResultKind};
 use crate::target::Observation;
 
 #[derive(Debug, Clone, PartialEq)]
@@ -21,9 +21,7 @@ impl Judged {
         let verdict = match (&check.expected, &performed) {
             (_, None) => CheckVerdict::NotChecked,
             (expected, Some(performed)) if expected == performed => CheckVerdict::Matched,
-            (expected, Some(Value::AnyOf(possible))) if possible.contains(expected) => {
-                CheckVerdict::Loose
-            }
+            (expected, Some(performed)) if performed.may_mean(expected) => CheckVerdict::Loose,
             (Value::Picture(expected), Some(Value::Picture(performed)))
                 if fits(expected, performed) =>
             {
@@ -46,9 +44,7 @@ impl Judged {
 
 fn fits(expected: &Picture, performed: &Picture) -> bool {
     expected.size().cells().all(|cell| match (expected.at(cell), performed.at(cell)) {
-        (symbol, Symbols::HIT_OR_SUNK) => {
-            matches!(Symbols::mark(symbol), Some(Mark::Hit | Mark::Sunk))
-        }
+        (symbol, Symbols::HIT_OR_SUNK) => Symbols::is_struck(symbol),
         (expected, performed) => expected == performed,
     })
 }
@@ -65,10 +61,7 @@ pub fn compare_all(
     for &player in fixture.rules().players() {
         subjects
             .extend(Counter::of(fixture.rules()).map(|counter| Subject::Counter(player, counter)));
-        let ids = rules.sides[player].ships.iter().map(|ship| &ship.id);
-        subjects.extend(ids.flat_map(|id| {
-            [Subject::ShipHits(player, id.clone()), Subject::ShipSunk(player, id.clone())]
-        }));
+        subjects.extend(rules.ship_subjects(player));
         subjects.extend(
             target.sides[player].cells.iter().map(|&(cell, _)| Subject::Cell(player, cell)),
         );

@@ -19,8 +19,10 @@ pub struct Lockstep {
 }
 
 pub enum Reply {
-    /// With whether the target's game looks unchanged, if it shows enough to tell.
     Performed {
+        /// Whether the game is unchanged by the rules.
+        is_still: bool,
+        /// Whether the target's looks so, if it shows enough to tell.
         unchanged: Option<bool>,
     },
     Unsupported,
@@ -65,7 +67,7 @@ impl Lockstep {
                 self.allow_for_drift(action, &events, &mut seen);
                 let unchanged = self.judge_stillness(seen.same_game_as(&before), is_still, &seen);
                 self.latest = Some(seen);
-                Reply::Performed { unchanged }
+                Reply::Performed { is_still, unchanged }
             }
             Ok(None) => {
                 self.pending_is_adrift |=

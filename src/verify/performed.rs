@@ -5,7 +5,7 @@ use crate::game::{
     Cell, Counters, Event, Events, Fixture, Game, Mark, PerPlayer, Phase, Player, Reason, ShipId,
     Winner,
 };
-use crate::target::{Observation, Results};
+use crate::target::{Observation, Remark, Results};
 
 #[derive(Debug, Clone)]
 pub struct Performed {
@@ -18,7 +18,7 @@ pub struct Performed {
     pub counters: PerPlayer<Counters>,
     /// The hits that the target shows on the ship under this attack: how many, and where.
     pub ship_hits: Option<(i32, Vec<Cell>)>,
-    pub remark: Option<String>,
+    pub remark: Option<Remark>,
     pub drawings: Vec<Drawing>,
 }
 
@@ -60,14 +60,10 @@ pub(super) fn performed(
 fn ship_hits(seen: &Observation, rules: &Game, events: &Events) -> Option<(i32, Vec<Cell>)> {
     let index = events.struck_ship()?;
     let (ship, side) = (rules.state().ship(index), &seen.sides[index.owner.other()]);
-    let is_hit = |symbol| {
-        symbol == Symbols::HIT_OR_SUNK
-            || matches!(Symbols::mark(symbol), Some(Mark::Hit | Mark::Sunk))
-    };
     let cells: Option<Vec<_>> = side
         .board
         .as_ref()
-        .map(|board| ship.cells().filter(|&cell| is_hit(board.at(cell))).collect());
+        .map(|board| ship.cells().filter(|&cell| Symbols::is_struck(board.at(cell))).collect());
     let count = side
         .ship(&ship.id)
         .and_then(|ship| ship.hits)

@@ -8,7 +8,7 @@ use super::performed::performed;
 use super::{
     Diagnosis, Judged, Keys, Lockstep, Reply, Run, ScenarioRun, Selection, StepRun, Verdict,
 };
-use crate::format::{Body, Check, Scenario, Step, Subject, Value};
+use crate::format::{Body, Check, FixtureFile, Scenario, Step, Subject, Value};
 use crate::game::{Events, Fixture, ResultKind, Setup, SetupError};
 use crate::progress::Progress;
 use crate::target::{Observation, Reference, Start, Target, TargetName};
@@ -71,29 +71,27 @@ impl<'a> Runner<'a, '_> {
         if !self.keys.includes(&check.subject) {
             return;
         }
-        let setup = &self.run.scenario.fixture.setup;
+        let FixtureFile { setup, validated, .. } = &*self.run.scenario.fixture;
         let is_expected = |&error: &SetupError| Value::word(error) == check.expected;
-        let performed =
-            match self.start(setup) {
-                Start::Started(_) => Some(Value::None),
-                Start::Refused(errors) if errors.iter().any(is_expected) => {
-                    Some(check.expected.clone())
-                }
-                Start::Refused(errors) => Some(refusal(errors)),
-                Start::Objected(_)
-                    if self.run.scenario.fixture.validated.as_ref().err().is_none_or(
-                        |faults| !faults.iter().any(|fault| is_expected(&fault.error)),
-                    ) =>
-                {
-                    Some(Value::Word("a refusal, though the fixture has no such fault"))
-                }
-                Start::Objected(_) => match self.start(&setup.sound_twin()) {
-                    Start::Started(_) => Some(check.expected.clone()),
-                    Start::Unsupported => None,
-                    _ => Some(Value::Word("a refusal of a sound fleet too")),
-                },
+        let has_expected_fault = validated
+            .as_ref()
+            .is_err_and(|faults| faults.iter().any(|fault| is_expected(&fault.error)));
+        let performed = match self.start(setup) {
+            Start::Started(_) => Some(Value::None),
+            Start::Refused(errors) if errors.iter().any(is_expected) => {
+                Some(check.expected.clone())
+            }
+            Start::Refused(errors) => Some(refusal(errors)),
+            Start::Objected(_) if !has_expected_fault => {
+                Some(Value::Word("a refusal, though the fixture has no such fault"))
+            }
+            Start::Objected(_) => match self.start(&setup.sound_twin()) {
+                Start::Started(_) => Some(check.expected.clone()),
                 Start::Unsupported => None,
-            };
+                _ => Some(Value::Word("a refusal of a sound fleet too")),
+            },
+            Start::Unsupported => None,
+        };
         self.run.start = Some(Judged::new(check.clone(), performed));
     }
 
@@ -129,7 +127,7 @@ impl<'a> Runner<'a, '_> {
         let is_unsupported = matches!(reply, Some(Reply::Unsupported));
         let seen = games.latest().filter(|_| !is_unsupported);
         let shown = |subject: &Subject| match (subject, &reply) {
-            (Subject::Unchanged, &Some(Reply::Performed { unchanged })) => {
+            (Subject::Unchanged, &Some(Reply::Performed { unchanged, .. })) => {
                 unchanged.map(Value::Flag)
             }
             (subject, _) => seen?.value(subject),

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::symptoms::{fits, subjects, symptom};
+use super::symptoms::{subjects, symptom};
 use super::{Case, stack};
 use crate::analysis::episode::Episode;
 use crate::faults::{Fault, machine_with};
@@ -145,8 +145,8 @@ fn judge(target: &Episode, models: [&Episode; 3], moment: usize, keys: &Keys) ->
         {
             continue;
         }
-        let [fits_rules, fits_old, fits_new] =
-            [&rules, &old, &new].map(|model| fits(&shown, model.as_ref()));
+        let [fits_rules, fits_old, fits_new] = [&rules, &old, &new]
+            .map(|model| model.as_ref().is_some_and(|model| shown.may_mean(model)));
         step.misfits += i32::from(!fits_new);
         step.is_against |= fits_old && !fits_new;
         if fits_new && old.is_some() && !fits_old && !fits_rules {
@@ -169,7 +169,7 @@ fn is_inconclusive((result, ..): Occasion, subject: &Subject, shown: &Value) -> 
         _ => &[],
     };
     *subject == Subject::Result
-        && harmless.iter().any(|&result| fits(shown, Some(&Value::word(result))))
+        && harmless.iter().any(|&result| shown.may_mean(&Value::word(result)))
 }
 
 /// A board that has never shown a mark does not leave out this one for any special reason.

@@ -3,7 +3,7 @@
 
 use crate::analysis::episode::Episode;
 use crate::format::{Picture, Subject, Symbols, Value};
-use crate::game::{Counter, Keyword, Mark, Player};
+use crate::game::{Counter, Keyword, Player};
 use crate::target::{Observation, Start};
 
 /// The subjects that a step of this episode shows. Moment 0 is the start, which has no result.
@@ -15,10 +15,7 @@ pub fn subjects(episode: &Episode, moment: usize) -> Vec<Subject> {
         vec![Subject::Result, Subject::Phase, Subject::Turn, Subject::Winner, Subject::Feedback];
     for &player in Player::ALL {
         subjects.extend(Counter::ALL.iter().map(|&counter| Subject::Counter(player, counter)));
-        let ids = seen.sides[player].ships.iter().map(|ship| &ship.id);
-        subjects.extend(ids.flat_map(|id| {
-            [Subject::ShipHits(player, id.clone()), Subject::ShipSunk(player, id.clone())]
-        }));
+        subjects.extend(seen.ship_subjects(player));
         subjects.push(Subject::Board(player));
     }
     subjects
@@ -51,15 +48,5 @@ pub fn symptom(episode: &Episode, moment: usize, subject: &Subject) -> Option<Va
 
 /// Many programs draw a wreck as they draw a hit.
 pub fn coarse(symbol: char) -> char {
-    if matches!(Symbols::mark(symbol), Some(Mark::Hit | Mark::Sunk)) {
-        Symbols::HIT_OR_SUNK
-    } else {
-        symbol
-    }
-}
-
-pub fn fits(shown: &Value, model: Option<&Value>) -> bool {
-    model.is_some_and(|model| {
-        shown == model || matches!(shown, Value::AnyOf(possible) if possible.contains(model))
-    })
+    if Symbols::is_struck(symbol) { Symbols::HIT_OR_SUNK } else { symbol }
 }

@@ -2,7 +2,7 @@
 
 use super::evidence::Support;
 use crate::analysis::episode::Episode;
-use crate::format::{Subject, Value};
+use crate::format::Subject;
 use crate::game::{Action, Counter, Fixture, Player, ResultKind, Setup};
 use crate::target::{Observation, Reference};
 use crate::wording::{self, list};
@@ -100,8 +100,8 @@ fn contrast(
             .size()
             .cells()
             .find_map(|cell| contrast(fixture, &Subject::Cell(player, cell), shown, rules)),
-        (_, Value::AnyOf(possible), expected) if possible.contains(&expected) => None,
-        (_, value, expected) => (value != expected).then(|| {
+
+        (_, value, expected) => (!value.may_mean(&expected)).then(|| {
             format!(
                 "{} {} instead of {}",
                 subject.label(notation),

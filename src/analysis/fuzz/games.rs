@@ -170,7 +170,7 @@ fn is_ship(game: &Game, cell: Cell) -> bool {
 }
 
 fn is_edge(game: &Game, cell: Cell) -> bool {
-    game.fixture().size().neighbours(cell).count() < 4
+    game.fixture().size().is_on_edge(cell)
 }
 
 #[cfg(test)]

@@ -95,17 +95,13 @@ impl Fuzzer<'_> {
 
     fn diagnose(&mut self, divergence: &Divergence, so_far: &Compared) -> Vec<Diagnosed> {
         self.target.renew();
-        let mut cases = vec![Case {
-            episode: Episode::play(self.target, self.setup, &divergence.actions),
+        let mut games = vec![divergence.actions.clone()];
+        games.extend((0..GAMES_FOR_DIAGNOSIS).map(|number| self.game(number, so_far)));
+        let case = |actions| Case {
+            episode: Episode::play(self.target, self.setup, actions),
             has_failed: true,
-        }];
-        for number in 0..GAMES_FOR_DIAGNOSIS {
-            let actions = self.game(number, so_far);
-            cases.push(Case {
-                episode: Episode::play(self.target, self.setup, &actions),
-                has_failed: true,
-            });
-        }
+        };
+        let cases = games.iter().map(case).collect();
         Clinic { target: self.target, keys: self.keys, cases }.diagnose().1
     }
 
@@ -129,9 +125,8 @@ impl Fuzzer<'_> {
             _ => return found(0, Vec::new()),
         };
         for (length, action) in (1..).zip(actions) {
-            let position = games.rules().state().clone();
-            let (events, unchanged) = match games.act(self.target, action, None) {
-                (events, Reply::Performed { unchanged }) => (events, unchanged),
+            let (events, is_still, unchanged) = match games.act(self.target, action, None) {
+                (events, Reply::Performed { is_still, unchanged }) => (events, is_still, unchanged),
                 (_, Reply::Broke(_)) => return found(length, Vec::new()),
                 (_, Reply::Parted) => return None,
                 (_, Reply::Unsupported) => {
@@ -139,7 +134,7 @@ impl Fuzzer<'_> {
                     continue;
                 }
             };
-            let expected = Value::Flag(games.rules().state().same_position(&position));
+            let expected = Value::Flag(is_still);
             let unchanged = Judged::new(
                 Check { subject: Subject::Unchanged, expected, node: NodeId::default() },
                 unchanged.map(Value::Flag),

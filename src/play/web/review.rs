@@ -29,8 +29,8 @@ pub fn review(trace: &[u8], wanted: u64) -> Answer<Value> {
                     frames.push(frame(game, "The start.".into()));
                 }
             }
-            Ok(Some(Progress::Acted { action, events, game, .. })) => {
-                (actions, last_agreed) = (actions + 1, last_agreed + 1);
+            Ok(Some(Progress::Acted { seq, action, events, game, .. })) => {
+                (actions, last_agreed) = (actions + 1, seq);
                 steps += u64::from(runs == wanted);
                 if runs == wanted
                     && frames.len() * game.fixture().size().area().max(100) < MOST_CELLS

@@ -7,7 +7,7 @@ use crate::game::{
     Action, Cell, Counter, Keyword, Mark, Notation, Phase, Player, ResultKind, RuleSet, SetupError,
     Size,
 };
-use crate::target::{Observation, Results, Start};
+use crate::target::{Observation, Remark, Results, Start};
 
 #[derive(serde::Deserialize, Default)]
 pub struct Reading {
@@ -101,7 +101,10 @@ impl Reading {
             });
             let unread = shown("result").filter(|text| !text.is_empty() && result(text).is_none());
             seen.remark = unread.map(|text| {
-                format!("no result is named in \"{}\"", text.chars().take(100).collect::<String>())
+                Remark::Note(format!(
+                    "no result is named in \"{}\"",
+                    text.chars().take(100).collect::<String>()
+                ))
             });
         }
         let side = &mut seen.sides[Player::One];

@@ -5,7 +5,7 @@ use serde_json::{Map, Value};
 use super::Board;
 use crate::format::{self, Key, Picture};
 use crate::game::{Cell, EventName, Keyword, Mark, Notation, Player, ResultKind, Size};
-use crate::target::{Observation, Results, ShipSeen, Side};
+use crate::target::{Observation, Remark, Results, ShipSeen, Side};
 
 /// What an exception with no result may stand for.
 const THROWN: [ResultKind; 4] =
@@ -42,10 +42,7 @@ fn reply(fields: &Fields, mut board: Board) -> Result<Reply, String> {
         turn: field(fields, "turn", keyword)?,
         winner: field_or_none(fields, "winner", keyword)?,
         feedback: field_or_none(fields, "feedback", keyword)?,
-        remark: error
-            .as_ref()
-            .map(|error| format!("threw {error}"))
-            .or(field(fields, "note", text)?),
+        remark: error.clone().map(Remark::Threw).or(field(fields, "note", text)?.map(Remark::Note)),
         ..Observation::default()
     };
     side(&mut seen.sides[Player::One], fields, board)?;
