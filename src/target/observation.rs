@@ -161,8 +161,9 @@ impl Observation {
             self.state.as_ref().filter(|state| state.has_changed).zip(before.state.as_ref());
         compare(states.map(|(now, before)| now.value == before.value));
         compare(same(&self.phase, &before.phase));
-        compare(same(&self.turn, &before.turn));
-        compare(same(&self.winner, &before.winner));
+        // These can show a change, but they stand still through most changes too.
+        compare(same(&self.turn, &before.turn).filter(|same| !same));
+        compare(same(&self.winner, &before.winner).filter(|same| !same));
         for (now, before) in self.sides.0.iter().zip(&before.sides.0) {
             for (counter, value) in now.counters.iter() {
                 compare(same(&Some(value), &before.counters[counter]));

@@ -67,6 +67,10 @@ pub fn compare_all(
         );
         subjects.extend([Subject::Board(player), Subject::Revealed(player)]);
     }
+    // With one player the turn is a constant, and a target that gets it right has shown nothing.
+    subjects.retain(|subject| {
+        *subject != Subject::Turn || fixture.rules().two_players() || target.turn != rules.turn
+    });
     // The rules do not say whether a repeat names the ship that lies there.
     subjects.retain(|subject| {
         *subject != Subject::Ship || rules.sure_result() != Some(ResultKind::Repeat)

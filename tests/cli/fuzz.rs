@@ -16,6 +16,16 @@ fn a_correct_program_agrees_under_every_rule_set_and_a_silent_one_proves_nothing
         .run(&format!("fuzz fleet-6x6 --games 3 --target '{PYTHON} scripted.py {{}}'"))
         .exits(1)
         .says("nothing was compared");
+    course.edit(
+        "scripted.py",
+        "scripted.py",
+        r#"request["id"], **"#,
+        r#"request["id"], "turn": 1, **"#,
+    );
+    course
+        .run(&format!("fuzz fleet-6x6 --games 3 --target '{PYTHON} scripted.py {{}}'"))
+        .exits(1)
+        .says("nothing was compared");
 }
 
 #[test]

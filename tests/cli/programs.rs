@@ -53,6 +53,7 @@ fn a_program_that_shows_nothing_or_refuses_everything_passes_nothing() {
         r#"{"unsupported": true}"#,
         r#"{"state": 1, "unchanged": true}"#,
         r#"{"error": "no"}"#,
+        r#"{"turn": 1}"#,
     ] {
         let run = Folder::with_programs("").run(&format!(
             r#"verify --tag hunt --format json --target "{PYTHON} scripted.py '{}'""#,
