@@ -74,7 +74,9 @@ fn is_satisfiable(shots: &[Shot]) -> bool {
             let answers: Vec<_> = shots.iter().filter(|(cell, _)| cells.contains(cell)).collect();
             if (1..).zip(answers).all(|(nth, &(_, word))| word == 1 + usize::from(nth == length)) {
                 let chosen = Lit::new(solver.new_var_default(), true);
-                cells.iter().for_each(|&cell| over[cell].push(chosen));
+                for &cell in &cells {
+                    over[cell].push(chosen);
+                }
                 own.push(chosen);
             }
         }
@@ -148,7 +150,8 @@ fn main() -> Result<(), Failure> {
         own.push(seconds * 1000.0);
         solver.push(cost.seconds * 1000.0);
     }
-    [&mut own, &mut solver].into_iter().for_each(|times| times.sort_by(f64::total_cmp));
+    own.sort_by(f64::total_cmp);
+    solver.sort_by(f64::total_cmp);
     println!("10×10: 1,000 decided as the solver decides them, {false_games} as false");
     for (name, at) in [("median", 500), ("slowest", 999)] {
         println!(

@@ -1,4 +1,4 @@
-//! Writing files whole or not at all, under names that are safe.
+//! Writes files whole or not at all, under names that are safe.
 
 use std::collections::HashSet;
 use std::fs::{self, File};
@@ -18,14 +18,15 @@ pub struct Staged {
 }
 
 impl Staged {
-    /// An empty file to write the contents to.
+    /// Opens an empty file for the caller to write the contents to.
     pub fn open(destination: &Path) -> Result<(Self, File), Problem> {
         // Renaming would replace a device or a pipe instead of writing to it.
         if destination.metadata().is_ok_and(|found| !found.is_file()) {
             return Err(Problem::cannot("write", destination, "it is not a regular file"));
         }
         let folder = folder_of(destination);
-        // Made by hand, because the crate's own files are readable by their owner alone.
+        // We create the file ourselves, because only the owner can read a file that tempfile
+        // creates.
         let create = || {
             tempfile::Builder::new()
                 .prefix(".fleetcheck-")
@@ -40,16 +41,17 @@ impl Staged {
 
     pub fn new(destination: &Path, pieces: &[impl AsRef<[u8]>]) -> Result<Self, Problem> {
         let (staged, file) = Self::open(destination)?;
+        let cannot = |error| Problem::cannot("write", destination, error);
         let mut out = BufWriter::with_capacity(1 << 18, file);
-        pieces
-            .iter()
-            .try_for_each(|piece| out.write_all(piece.as_ref()))
-            .and_then(|()| out.flush())
-            .map_err(|error| Problem::cannot("write", destination, error))?;
+        for piece in pieces {
+            out.write_all(piece.as_ref()).map_err(cannot)?;
+        }
+        out.flush().map_err(cannot)?;
         Ok(staged)
     }
 
-    /// For a file of the user's own, which keeps its permissions and any link that leads to it.
+    /// Stages new contents for one of the user's own files. The file keeps its permissions, and any
+    /// link to it still works.
     pub fn replacing(path: &Path) -> Result<(Self, File), Problem> {
         let cannot = |error| Problem::cannot("rewrite", path, error);
         let real = path.canonicalize().map_err(cannot)?;
@@ -102,7 +104,8 @@ impl FileNames {
             name.split(|character| !is_kept(character)).filter(|word| !word.is_empty()).collect();
         let mut base = if words.is_empty() { "unnamed".into() } else { words.join("-") };
         base.truncate(base.floor_char_boundary(120));
-        let (mut stem, mut number) = (base.clone(), 1);
+        let mut stem = base.clone();
+        let mut number = 1;
         while !self.0.insert(stem.to_lowercase()) {
             number += 1;
             stem = format!("{base}-{number}");
@@ -111,29 +114,37 @@ impl FileNames {
     }
 }
 
-/// The canonical form of an absolute path whose end may not exist yet.
+/// Returns the canonical form of an absolute path whose last parts may not exist yet.
 pub fn through_links(path: &Path) -> PathBuf {
     let resolved =
         |known: &Path| Some(known.canonicalize().ok()?.join(path.strip_prefix(known).ok()?));
     path.ancestors().skip(1).find_map(resolved).unwrap_or_else(|| path.to_owned())
 }
 
-/// Where a path really leads, whether or not anything is there yet.
+/// Returns where a path really leads, whether or not anything is there yet.
 pub fn real_path(path: &Path) -> PathBuf {
     path.canonicalize().unwrap_or_else(|_| {
         through_links(&std::path::absolute(path).unwrap_or_else(|_| path.to_owned()))
     })
 }
 
-/// What a file manager or an archiver leaves in a folder.
+/// Returns true for a name that a file manager or an archiver leaves in a folder.
 pub fn is_litter(name: &str) -> bool {
     name.starts_with("._") || ["__MACOSX", ".DS_Store", "Thumbs.db", "desktop.ini"].contains(&name)
 }
 
-/// The names and paths in a folder, in order and without litter.
+/// Returns the sorted names and paths in a folder, without those that [`is_litter`] accepts. A
+/// folder that cannot be read has none.
 pub fn children(folder: &Path) -> Vec<(String, PathBuf)> {
-    let entries = fs::read_dir(folder).into_iter().flatten().flatten();
+    let entries = match fs::read_dir(folder) {
+        Ok(entries) => entries,
+        Err(error) => {
+            tracing::debug!("cannot list {}: {error}", folder.display());
+            return Vec::new();
+        }
+    };
     let mut all: Vec<_> = entries
+        .flatten()
         .map(|entry| (entry.file_name().to_string_lossy().into_owned(), entry.path()))
         .collect();
     all.retain(|(name, _)| !is_litter(name));
@@ -141,15 +152,19 @@ pub fn children(folder: &Path) -> Vec<(String, PathBuf)> {
     all
 }
 
-/// The one folder that this holds, if it holds nothing else but hidden files and notes.
+/// Returns the only folder inside this one, if everything else in it is a hidden file or a note.
 pub fn lone_folder(folder: &Path) -> Option<PathBuf> {
     let is_note = |name: &str| {
         [".txt", ".md", ".pdf", ".docx"].iter().any(|ending| name.to_lowercase().ends_with(ending))
     };
     let mut shown =
         children(folder).into_iter().filter(|(name, _)| !name.starts_with('.') && !is_note(name));
-    let (_, only) = shown.next().filter(|_| shown.next().is_none())?;
-    only.symlink_metadata().ok()?.is_dir().then_some(only)
+    let (_, only) = shown.next()?;
+    if shown.next().is_some() {
+        return None;
+    }
+    let is_folder = only.symlink_metadata().is_ok_and(|found| found.is_dir());
+    is_folder.then_some(only)
 }
 
 #[cfg(test)]

@@ -1,4 +1,4 @@
-//! What is cleaned up when the process is interrupted, and so drops nothing.
+//! Cleans up when the process is interrupted, since no destructor runs then.
 
 use std::collections::BTreeSet;
 use std::fs;
@@ -16,7 +16,8 @@ pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 pub struct Temporary(PathBuf);
 
 impl Temporary {
-    /// No interrupt can fall between making it and noting it.
+    /// Makes a file or a folder and records its path. An interrupt cannot come between those two
+    /// steps.
     pub fn make<T, E>(
         make: impl FnOnce() -> Result<T, E>,
         path: impl FnOnce(&T) -> &Path,
@@ -36,17 +37,23 @@ impl Drop for Temporary {
     }
 }
 
-/// Runs before anything is removed.
+/// Sets an action that runs on an interrupt, before any file is removed.
 pub fn first_run(action: fn()) {
     listen();
     _ = FIRST.set(action);
 }
 
 fn clean_up_and_exit() {
-    FIRST.get().iter().for_each(|action| action());
-    // Never released, so nothing more is made.
+    if let Some(action) = FIRST.get() {
+        action();
+    }
+    // This lock is never released, so no other thread can make another temporary file.
     let all = lock(&TEMPORARY);
-    all.iter().for_each(|path| _ = fs::remove_file(path).or_else(|_| fs::remove_dir_all(path)));
+    for path in all.iter() {
+        if fs::remove_file(path).is_err() {
+            _ = fs::remove_dir_all(path);
+        }
+    }
     std::process::exit(130);
 }
 
@@ -60,12 +67,18 @@ fn listen() {
             use std::io::IsTerminal;
 
             use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
-            // A handler would undo `nohup`, which ignores a hang-up and leaves no output on the terminal.
-            let hang_up = std::io::stderr().is_terminal().then_some(SIGHUP);
-            if let Ok(mut signals) =
-                signal_hook::iterator::Signals::new([SIGINT, SIGTERM].into_iter().chain(hang_up))
-            {
-                std::thread::spawn(move || signals.forever().for_each(|_| clean_up_and_exit()));
+            // A handler for hang-ups would undo `nohup`, which ignores them and leaves no output on
+            // the terminal.
+            let mut wanted = vec![SIGINT, SIGTERM];
+            if std::io::stderr().is_terminal() {
+                wanted.push(SIGHUP);
+            }
+            if let Ok(mut signals) = signal_hook::iterator::Signals::new(wanted) {
+                std::thread::spawn(move || {
+                    if signals.forever().next().is_some() {
+                        clean_up_and_exit();
+                    }
+                });
             }
         }
     });

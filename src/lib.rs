@@ -58,6 +58,7 @@
 //! ```
 
 mod api;
+mod class;
 mod cli;
 mod criteria;
 mod diagnose;
@@ -67,14 +68,15 @@ mod files;
 mod format;
 mod game;
 mod grade;
-mod hidden;
 mod interrupt;
 mod opponent;
 mod play;
 mod progress;
 mod report;
+mod sandbox;
 mod scenario;
 mod simulate;
+mod solver;
 mod source;
 mod trace;
 mod verify;

@@ -1,4 +1,4 @@
-//! Progress on standard error, for runs long enough to wonder about.
+//! Shows progress on standard error, once a run has taken long enough for someone to wonder.
 
 use std::io::{IsTerminal, Write};
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
@@ -14,7 +14,7 @@ pub struct Progress {
     bar: ProgressBar,
     started: Instant,
     is_terminal: bool,
-    /// How many times the bar or a line has been started.
+    /// The number of times that the bar or a line has been started.
     shown: AtomicU64,
 }
 
@@ -47,8 +47,9 @@ impl Progress {
         if self.is_terminal {
             self.bar.set_draw_target(ProgressDrawTarget::stderr());
         } else {
-            let (what, done, total) =
-                (self.bar.message(), self.bar.position(), self.bar.length().unwrap_or_default());
+            let what = self.bar.message();
+            let done = self.bar.position();
+            let total = self.bar.length().unwrap_or_default();
             _ = writeln!(std::io::stderr(), "{what}: {done} of {total}");
         }
     }

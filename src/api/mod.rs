@@ -5,14 +5,15 @@ mod reader_fuzzing;
 
 use std::fmt;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use crate::driver::{Battleship, InProcess, TargetName};
 use crate::format::{Course, Expectations, load_scenarios};
-use crate::report::{Difference, diagnostic};
+use crate::report::diagnostic;
 use crate::scenario::Scenario;
 use crate::source::Problem;
 use crate::trace::{self, TraceReader};
-use crate::verify::{Run, Selection, Verdict, run_on, run_on_reference};
+use crate::verify::{Difference, Run, Selection, Verdict, run_on, run_on_reference};
 
 /// What [`verify`] or [`verify_game`] found.
 #[derive(Debug, Clone)]
@@ -20,7 +21,7 @@ use crate::verify::{Run, Selection, Verdict, run_on, run_on_reference};
 pub struct Verification {
     /// No scenario failed and at least one checked something, so `fleetcheck verify` would exit 0.
     pub passed: bool,
-    /// In order of their files' paths.
+    /// The scenarios are in the order of their files' paths.
     pub scenarios: Vec<ScenarioResult>,
 }
 
@@ -44,9 +45,10 @@ pub struct InputError(Vec<Problem>);
 
 impl fmt::Display for InputError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.iter().try_for_each(|problem| {
-            write!(f, "{}", anstream::adapter::strip_str(&diagnostic::problem(problem)))
-        })
+        for problem in &self.0 {
+            write!(f, "{}", anstream::adapter::strip_str(&diagnostic::problem(problem)))?;
+        }
+        Ok(())
     }
 }
 
@@ -66,12 +68,12 @@ pub fn verify_game(
     Ok(summary(&run_on(&scenarios, &Selection::default(), &mut InProcess::new(game), name, || {})))
 }
 
-fn load(path: &Path) -> Result<Vec<Scenario>, InputError> {
+fn load(path: &Path) -> Result<Vec<Arc<Scenario>>, InputError> {
     let load = || load_scenarios(&Course::nearest()?, &[path.to_owned()], Expectations::Required);
     load().map(|loaded| loaded.scenarios).map_err(InputError)
 }
 
-fn summary(run: &Run<'_>) -> Verification {
+fn summary(run: &Run) -> Verification {
     let results = run.scenarios.iter().map(|run| ScenarioResult {
         name: run.scenario.name.clone(),
         path: run.scenario.source.path.clone(),

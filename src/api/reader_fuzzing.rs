@@ -1,17 +1,19 @@
-//! Seeded fuzzing of the readers: real files with pieces cut, doubled and spliced in.
-//! `PROPTEST_CASES` and `PROPTEST_RNG_SEED` make a run longer and different.
+//! These tests fuzz the readers with real files that have pieces cut, doubled and spliced in. They
+//! are seeded, and `PROPTEST_CASES` and `PROPTEST_RNG_SEED` make a run longer and different.
 
+use std::collections::BTreeMap;
 use std::path::Path;
 
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
+use serde_json::{Value, json};
 
 use crate::format::{Expectations, scenarios_in};
 use crate::game::arbitrary::seeded;
 use crate::game::{Keyword, Notation, Size};
 use crate::report::diagnostic;
 use crate::source::Source;
-use crate::trace::{TraceReader, audit};
+use crate::trace::{AuditFailure, TraceReader, audit};
 use crate::verify::{Selection, bless, run_on_reference};
 
 const SCENARIOS: &[&str] = &[
@@ -80,6 +82,58 @@ fn mutated(samples: &'static [&'static str]) -> impl Strategy<Value = Vec<u8>> {
     })
 }
 
+/// Lists every number, text, boolean and null in `value` with its JSON pointer. Each number becomes
+/// a float, because a trace may write 1 as `1.0`.
+fn leaves(pointer: &str, value: &Value) -> Vec<(String, Value)> {
+    let mut found = Vec::new();
+    match value {
+        Value::Object(fields) => {
+            for (key, field) in fields {
+                found.extend(leaves(&format!("{pointer}/{key}"), field));
+            }
+        }
+        Value::Array(items) => {
+            for (index, item) in items.iter().enumerate() {
+                found.extend(leaves(&format!("{pointer}/{index}"), item));
+            }
+        }
+        Value::Number(number) => found.push((pointer.into(), json!(number.as_f64()))),
+        _ => found.push((pointer.into(), value.clone())),
+    }
+    found
+}
+
+/// Returns the values in a trace line that an audit must check. The action is left out, because it
+/// is the input to the replay and has many spellings.
+fn audited_values(line: &str) -> BTreeMap<String, Value> {
+    let values = leaves("", &serde_json::from_str(line).unwrap());
+    values.into_iter().filter(|(pointer, _)| !pointer.starts_with("/action/")).collect()
+}
+
+#[test]
+fn an_audit_stops_at_the_line_in_which_any_one_value_was_altered() {
+    let lines: Vec<_> = TRACE.lines().collect();
+    for index in 1..lines.len() {
+        for (pointer, value) in audited_values(lines[index]) {
+            let mut line: Value = serde_json::from_str(lines[index]).unwrap();
+            *line.pointer_mut(&pointer).unwrap() = match value.as_f64() {
+                Some(number) => json!(number as i64 + 1),
+                None => json!("altered"),
+            };
+            let line = line.to_string();
+            let trace =
+                [&lines[..index], &[line.as_str()], &lines[index + 1..]].concat().join("\n");
+            let reader = TraceReader::new(Path::new("altered.jsonl"), trace.as_bytes()).unwrap();
+            let found = audit(reader, |_| Ok(())).unwrap();
+            assert!(
+                matches!(found.failure, Some(AuditFailure::Disagrees(_))),
+                "the audit accepted a change to {pointer} in {line}"
+            );
+            assert_eq!(found.last_line, line);
+        }
+    }
+}
+
 proptest! {
     #![proptest_config(seeded(1000))]
 
@@ -111,14 +165,19 @@ proptest! {
     }
 
     #[test]
-    fn an_audit_ends_and_accepts_only_what_has_every_action(bytes in mutated(&[TRACE])) {
-        let (reader, mut agreed) = (TraceReader::new(Path::new("fuzzed.jsonl"), bytes.as_slice()).unwrap(), 0);
-        let found = audit(reader, |_| {
-            agreed += 1;
+    fn an_audit_ends_and_accepts_only_every_line_with_its_values_unchanged(bytes in mutated(&[TRACE])) {
+        let reader = TraceReader::new(Path::new("fuzzed.jsonl"), bytes.as_slice()).unwrap();
+        let mut agreed = Vec::new();
+        let found = audit(reader, |entry| {
+            agreed.push(entry.text.to_owned());
             Ok(())
         });
+        // The header is skipped, because a trace with another name is still a true trace.
+        for (line, original) in agreed.iter().zip(TRACE.lines()).skip(1) {
+            prop_assert_eq!(audited_values(line), audited_values(original));
+        }
         if found.is_ok_and(|found| found.failure.is_none()) {
-            prop_assert_eq!(agreed, TRACE.lines().count());
+            prop_assert_eq!(agreed.len(), TRACE.lines().count());
         }
     }
 }

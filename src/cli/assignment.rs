@@ -3,12 +3,13 @@
 use std::path::Path;
 
 use super::output;
-use crate::grade::{Assignment, Class, Grade, Graded, Grader, LineVerdict};
+use crate::class::{CourseEvidence, course_error};
+use crate::grade::{Grader, LineVerdict};
 use crate::report::rubric;
-use crate::source::{NodeId, Problem};
+use crate::source::Problem;
 use crate::wording::shown;
 
-/// Returns whether the assignment has a model, which then scores 1.
+/// Returns whether the assignment has a model. A model that does not score 1 is an error.
 pub fn check_model(grader: &Grader<'_>) -> Result<bool, Problem> {
     let assignment = grader.assignment;
     let Some((folder, node)) = &assignment.model else { return Ok(false) };
@@ -17,41 +18,33 @@ pub fn check_model(grader: &Grader<'_>) -> Result<bool, Problem> {
             .source
             .problem(*node, format_args!("there is no folder {}", shown(folder))));
     }
-    grader.grade(folder, |graded| judge_model(assignment, *node, &graded))
-}
-
-fn judge_model(
-    assignment: &Assignment,
-    node: NodeId,
-    graded: &Graded<'_>,
-) -> Result<bool, Problem> {
-    if graded.all_hold() {
+    let result = grader.grade(Ok(folder));
+    if result.all_hold() {
         return Ok(true);
     }
-    let grade = Grade::new("the model", graded);
-    let class = Class { grades: vec![&grade] };
-    if let Some(problem) =
-        class.course_error(false).filter(|_| class.grades[0].course_error.is_some())
+    let evidence = CourseEvidence::new("the model", &result);
+    if evidence.error.is_some()
+        && let Some(problem) = course_error(&[evidence], false)
     {
         return Err(problem);
     }
-    output::note(rubric::text(graded) + "\n");
-    let lost = graded.lines.iter().filter(|line| line.verdict != LineVerdict::Holds).count();
+    output::note(rubric::text(&result) + "\n");
+    let lost = result.lines.iter().filter(|line| line.verdict != LineVerdict::Holds).count();
     let message = format_args!(
         "the model solution loses {lost} of the {} rubric lines, so nobody was graded",
-        graded.lines.len()
+        result.lines.len()
     );
-    let pictures = if graded.screenshots.is_empty() {
-        ""
-    } else {
+    let pictures = if result.feedback.has_screenshots() {
         ". For screenshots, run `verify --assignment FILE --out DIR` in its folder"
+    } else {
+        ""
     };
-    Err(assignment.source.problem(node, message).help(format_args!(
+    Err(assignment.source.problem(*node, message).help(format_args!(
         "mend the model, the assignment or the adapter; what went wrong is above{pictures}"
     )))
 }
 
-/// Whether the working folder is this one.
+/// Returns whether the working folder is this one.
 pub fn is_here(folder: &Path) -> bool {
     folder.canonicalize().ok() == Path::new(".").canonicalize().ok()
 }

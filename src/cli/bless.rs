@@ -1,6 +1,7 @@
-//! `fleetcheck verify --bless`
+//! Runs `fleetcheck verify --bless`.
 
 use std::io::Write;
+use std::sync::Arc;
 
 use super::output;
 use crate::files::Staged;
@@ -11,9 +12,10 @@ use crate::verify::bless;
 use crate::wording::count;
 
 /// Rewrites the files, and returns the diff.
-pub fn run(scenarios: &[Scenario]) -> Result<String, Vec<Problem>> {
+pub fn run(scenarios: &[Arc<Scenario>]) -> Result<String, Vec<Problem>> {
     let blessing = bless(scenarios)?;
-    let (mut staged, mut changes) = (Vec::new(), String::new());
+    let mut staged = Vec::new();
+    let mut changes = String::new();
     for rewritten in &blessing.files {
         let path = &rewritten.source.path;
         let (pending, mut file) = Staged::replacing(path)?;
@@ -23,7 +25,11 @@ pub fn run(scenarios: &[Scenario]) -> Result<String, Vec<Problem>> {
         staged.push(pending);
         changes += &unified_diff(path, rewritten.old_text(), &rewritten.text);
     }
-    staged.into_iter().try_for_each(Staged::commit)?;
-    blessing.left_alone.iter().for_each(|problem| output::note(diagnostic::warning(problem)));
+    for pending in staged {
+        pending.commit()?;
+    }
+    for problem in &blessing.left_alone {
+        output::note(diagnostic::warning(problem));
+    }
     Ok(format!("{changes}Blessed {}.\n", count(blessing.files.len(), "file")))
 }

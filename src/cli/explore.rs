@@ -1,4 +1,4 @@
-//! `fleetcheck explore`
+//! This module implements `fleetcheck explore`.
 
 use super::output::{self, Format, Outcome};
 use crate::explore::{Symmetry, TooLarge, explore};
@@ -6,21 +6,21 @@ use crate::format::find_fixture;
 use crate::report::exploration;
 use crate::source::Problem;
 
-/// Check invariants in every reachable state of the machine
+/// Check invariants in every reachable state of the machine.
 #[derive(clap::Args)]
 #[command(
     after_help = "Examples:\n  fleetcheck explore fleet-6x6\n  fleetcheck explore patrol-5x5 --no-symmetry"
 )]
 pub struct Args {
-    /// A fixture's name or file
+    /// A fixture's name or file.
     fixture: String,
-    /// Visit every shot set, without taking water cells to be interchangeable
+    /// Visit every shot set, without taking water cells to be interchangeable.
     #[arg(long)]
     no_symmetry: bool,
-    /// Print the graph of phases and results, as Mermaid
+    /// Print the graph of phases and results, as Mermaid.
     #[arg(long, conflicts_with = "format")]
     diagram: bool,
-    /// What to print on standard output
+    /// What to print on standard output.
     #[arg(long, value_enum, default_value_t)]
     format: Format,
 }
@@ -44,10 +44,13 @@ pub fn run(args: &Args) -> Outcome {
             Problem::new(message)
                 .help(format_args!("up to about {most_states:.0e} can be finished here; {instead}"))
         })?;
-    match args.format {
-        _ if args.diagram => output::print(exploration::diagram(&fixture, &found))?,
-        Format::Table => output::print(exploration::text(&fixture, &found))?,
-        Format::Json => output::print_json(&exploration::json(&fixture, &found))?,
+    if args.diagram {
+        output::print(exploration::diagram(&fixture, &found))?;
+    } else {
+        match args.format {
+            Format::Table => output::print(exploration::text(&fixture, &found))?,
+            Format::Json => output::print_json(&exploration::json(&fixture, &found))?,
+        }
     }
     Ok(found.violations.is_empty())
 }

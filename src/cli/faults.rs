@@ -1,4 +1,4 @@
-//! `fleetcheck faults`
+//! Runs `fleetcheck faults`.
 
 use std::path::{Path, PathBuf};
 
@@ -7,7 +7,6 @@ use rayon::prelude::*;
 use super::inputs::load_scenarios;
 use super::output::{self, Format, Outcome};
 use crate::diagnose::adequacy::Adequacy;
-
 use crate::diagnose::faults::Fault;
 use crate::files::write_whole;
 use crate::format::{Course, Expectations};
@@ -15,19 +14,19 @@ use crate::report::{adequacy, table};
 use crate::source::Problem;
 use crate::wording::{count, shown};
 
-/// Say which known faults the scenarios would catch
+/// Say which known faults the scenarios would catch.
 #[derive(clap::Args)]
 #[command(
     after_help = "Examples:\n  fleetcheck faults\n  fleetcheck faults scenarios/fleet-6x6 --suggest suggested"
 )]
 pub struct Args {
-    /// Scenario files or folders [default: the course's scenarios/]
+    /// Scenario files or folders [default: the course's scenarios/].
     #[arg(value_name = "PATH")]
     paths: Vec<PathBuf>,
-    /// Write a shortest scenario here for each fault that is missed
+    /// Write a shortest scenario here for each fault that is missed.
     #[arg(long, value_name = "DIR")]
     suggest: Option<PathBuf>,
-    /// What to print on standard output
+    /// What to print on standard output.
     #[arg(long, value_enum, default_value_t)]
     format: Format,
 }
@@ -42,7 +41,8 @@ pub fn run(args: &Args) -> Outcome {
     if args.format == Format::Json {
         output::print_json(&adequacy::json(&found))?;
     } else {
-        let (caught, all) = (found.faults.len() - missed.len(), count(found.faults.len(), "fault"));
+        let caught = found.faults.len() - missed.len();
+        let all = count(found.faults.len(), "fault");
         let closing =
             format!("{}: {caught} of {all} caught", if is_adequate { "OK" } else { "FAILED" });
         output::print(format_args!(
@@ -63,7 +63,7 @@ pub fn run(args: &Args) -> Outcome {
 }
 
 /// Returns a line that says what was done.
-fn suggest(found: &Adequacy<'_>, fault: &'static Fault, folder: &Path) -> Result<String, Problem> {
+fn suggest(found: &Adequacy, fault: &'static Fault, folder: &Path) -> Result<String, Problem> {
     let path = folder.join(format!("{}.yaml", fault.name));
     let shown = shown(&path);
     if path.symlink_metadata().is_ok() {
@@ -72,5 +72,6 @@ fn suggest(found: &Adequacy<'_>, fault: &'static Fault, folder: &Path) -> Result
     let scenario = found
         .suggestion(fault)
         .ok_or_else(|| Problem::new(format!("no scenario was found for {}", fault.name)))?;
-    write_whole(&path, scenario).map(|()| format!("Wrote {shown}\n"))
+    write_whole(&path, scenario)?;
+    Ok(format!("Wrote {shown}\n"))
 }

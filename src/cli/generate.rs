@@ -1,40 +1,42 @@
-//! `fleetcheck generate`
+//! Runs `fleetcheck generate`.
 
 use std::path::PathBuf;
 
 use super::output::{self, Outcome};
-use crate::criteria::{Criterion, FleetSource, Layouts, Limits, generate};
+use crate::criteria::{Criterion, FleetSource, Layouts, Limits};
 use crate::files::{Staged, ensure_free};
-use crate::format::find_fixture_to_lay;
+use crate::format::{export, find_fixture_to_lay};
 use crate::game::Keyword;
 use crate::source::Problem;
 use crate::wording::{count, list, one_line, shown};
 
-/// Write scenarios for each rule, for any fixture
+/// Write scenarios for each rule, for any fixture.
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  fleetcheck generate fleet-10x10 --out scenarios/generated")]
 pub struct Args {
-    /// A fixture's name or file. Its ships need not be placed
+    /// A fixture's name or file. Its ships need not be placed.
     fixture: String,
-    /// The folder to write a file for each criterion in
+    /// The folder to write a file for each criterion in.
     #[arg(long, value_name = "DIR")]
     out: PathBuf,
-    /// Overwrite files that are there already
+    /// Overwrite files that are there already.
     #[arg(long)]
     force: bool,
 }
 
 pub fn run(args: &Args) -> Outcome {
     let layouts = Layouts::new(find_fixture_to_lay(&args.fixture)?, FleetSource::Given);
-    let (mut files, mut too_small, mut scenarios) = (Vec::new(), Vec::new(), 0);
-    for &criterion in Criterion::ALL.iter().filter(|it| it.lacks(layouts.fixture.rules()).is_none())
-    {
-        match generate(criterion, &layouts, Limits::NONE) {
-            Some(generated) => {
-                scenarios += generated.lead_ins.len();
-                files.push((args.out.join(format!("{criterion}.yaml")), generated.text));
-            }
-            None => too_small.push(criterion),
+    let mut files = Vec::new();
+    let mut too_small = Vec::new();
+    let mut scenarios = 0;
+    for &criterion in Criterion::ALL.iter().filter(|it| it.applies_under(layouts.fixture.rules())) {
+        let texts: Vec<_> =
+            criterion.scenarios(&layouts, Limits::NONE).iter().map(|it| export(it)).collect();
+        if texts.is_empty() {
+            too_small.push(criterion);
+        } else {
+            scenarios += texts.len();
+            files.push((args.out.join(format!("{criterion}.yaml")), texts.join("---\n")));
         }
     }
     let name = one_line(layouts.fixture.name());
@@ -46,10 +48,14 @@ pub fn run(args: &Args) -> Outcome {
             .help("each scenario needs room for the fleet, a miss and a hit")
             .into());
     }
-    files.iter().try_for_each(|(path, _)| ensure_free(path, args.force))?;
+    for (path, _) in &files {
+        ensure_free(path, args.force)?;
+    }
     let staged: Vec<_> =
         files.iter().map(|(path, text)| Staged::new(path, &[text])).collect::<Result<_, _>>()?;
-    staged.into_iter().try_for_each(Staged::commit)?;
+    for file in staged {
+        file.commit()?;
+    }
     let mut text = format!(
         "Wrote {} in {} in {}.\n",
         count(scenarios, "scenario"),

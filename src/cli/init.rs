@@ -1,4 +1,4 @@
-//! `fleetcheck init`
+//! This module implements `fleetcheck init`.
 
 use std::path::{Path, PathBuf};
 
@@ -26,19 +26,19 @@ const WORKFLOW: &str = ".github/workflows/fleetcheck.yml";
 const PROGRAMS: [&str; 3] = ["setup.sh", "run_autograder", "bin/fleetcheck"];
 const FIXTURE_SCHEMA: &str = "schemas/fixture.schema.json";
 
-/// Write a working course folder; nothing is overwritten
+/// Write a working course folder; nothing is overwritten.
 #[derive(clap::Args)]
 #[command(
     after_help = "Examples:\n  fleetcheck init course && cd course && fleetcheck verify\n  fleetcheck init course --adapter python\n  fleetcheck init course --gradescope"
 )]
 pub struct Args {
-    /// The folder to fill
+    /// The folder to fill.
     #[arg(default_value = ".")]
     dir: PathBuf,
-    /// Also write an assignment, with an adapter and an example, for programs of this kind
+    /// Also write an assignment, with an adapter and an example, for programs of this kind.
     #[arg(long, value_enum, value_name = "KIND")]
     adapter: Option<Adapter>,
-    /// Also write a Gradescope autograder for the course's assignment.yaml
+    /// Also write a Gradescope autograder for the course's assignment.yaml.
     #[arg(long)]
     gradescope: bool,
 }
@@ -61,8 +61,10 @@ impl Adapter {
             Self::Console => (&CONSOLE, include_str!("starter/console.yaml").into()),
             Self::Page => (&PAGE, include_str!("starter/page.yaml").into()),
         };
-        let mut files: Vec<_> =
-            texts(adapter, "adapter").into_iter().map(|(path, text)| (path, text.into())).collect();
+        let mut files: Vec<_> = text_files(adapter, "adapter")
+            .into_iter()
+            .map(|(path, text)| (path, text.into()))
+            .collect();
         files.push(with_schema("assignment.yaml".into(), ASSIGNMENT_SCHEMA, &assignment));
         files.push((ASSIGNMENT_SCHEMA.into(), format!("{:#}\n", assignment_schema())));
         files
@@ -78,22 +80,20 @@ pub fn run(args: &Args) -> Outcome {
         .help("add --adapter, which writes one")
         .into());
     }
-    let (mut written, mut kept) = (0_usize, Vec::new());
-
     // Adding an adapter to a course must not bring back scenarios that its maintainer removed.
-    let mut files = if args.gradescope && args.adapter.is_none()
-        || args.adapter.is_some() && args.dir.join("scenarios").is_dir()
-    {
-        Vec::new()
-    } else {
-        course()
-    };
-    files.extend(args.adapter.into_iter().flat_map(Adapter::files));
+    let adds_to_a_course =
+        if args.adapter.is_some() { args.dir.join("scenarios").is_dir() } else { args.gradescope };
+    let mut files = if adds_to_a_course { Vec::new() } else { course() };
+    if let Some(adapter) = args.adapter {
+        files.extend(adapter.files());
+    }
     let mut files: Vec<_> =
         files.into_iter().map(|(path, text)| (path, text.into_bytes())).collect();
     if args.gradescope {
         files.extend(autograder()?);
     }
+    let mut written = 0_usize;
+    let mut kept = Vec::new();
     for (path, contents) in files {
         let is_program = PROGRAMS.iter().any(|program| path == Path::new(program));
         let is_workflow = path == Path::new(WORKFLOW);
@@ -125,30 +125,29 @@ pub fn run(args: &Args) -> Outcome {
             shown(first)
         );
     }
-    text += match args.adapter {
-        _ if args.gradescope => {
-            "Upload a zip of that folder's contents to Gradescope, such as the one that this makes there:\n  zip -r autograder.zip . -x 'submissions*' 'grades/*' '.git/*'\n"
-        }
-        None => "Run `fleetcheck verify` there.\n",
-        Some(_) => {
-            "Try the example there, then fit assignment.yaml to your course:\n  fleetcheck grade --assignment assignment.yaml adapter/example --out trial\n"
-        }
+    text += if args.gradescope {
+        "Upload a zip of that folder's contents to Gradescope, such as the one that this makes there:\n  zip -r autograder.zip . -x 'submissions*' 'grades/*' '.git/*'\n"
+    } else if args.adapter.is_none() {
+        "Run `fleetcheck verify` there.\n"
+    } else {
+        "Try the example there, then fit assignment.yaml to your course:\n  fleetcheck grade --assignment assignment.yaml adapter/example --out trial\n"
     };
     output::print(text)?;
     Ok(true)
 }
 
-/// With the source that this program was built from, as far as that is known.
-fn pinned(script: &str) -> String {
+/// Fills in the URL and the commit that this program was built from, as far as they are known.
+fn pin_to_source(script: &str) -> String {
     script
         .replace("SOURCE_URL", env!("FLEETCHECK_GIT"))
         .replace("SOURCE_COMMIT", env!("FLEETCHECK_COMMIT"))
 }
 
-/// On Linux this very program goes with it, so that Gradescope need not build one.
+/// Returns the autograder's files. On Linux they include this very program, so that Gradescope need
+/// not build it.
 fn autograder() -> Result<Vec<(PathBuf, Vec<u8>)>, Problem> {
     let mut contents = [include_str!("starter/setup.sh"), include_str!("starter/run_autograder")]
-        .map(|script| pinned(script).into_bytes())
+        .map(|script| pin_to_source(script).into_bytes())
         .to_vec();
     if cfg!(target_os = "linux") {
         contents.push(
@@ -169,8 +168,8 @@ fn make_executable(_path: &Path) -> Result<(), Problem> {
 
 fn warn_about_workflow(folder: &Path) {
     let real = real_path(folder);
-    if let Some(root) =
-        real.ancestors().find(|above| above.join(".git").exists()).filter(|root| *root != real)
+    if let Some(root) = real.ancestors().find(|above| above.join(".git").exists())
+        && root != real
     {
         let problem = Problem::new(format!(
             "GitHub reads workflows only at a repository's root, and {} lies below one",
@@ -193,7 +192,7 @@ fn course() -> Vec<(PathBuf, String)> {
     let editor = json!({"yaml.schemas": {format!("./{SCENARIO_SCHEMA}"): "scenarios/**", format!("./{FIXTURE_SCHEMA}"): "fixtures/*"}});
     let mut files = vec![
         ("README.md".into(), include_str!("starter/README.md").into()),
-        (WORKFLOW.into(), pinned(include_str!("starter/workflow.yml"))),
+        (WORKFLOW.into(), pin_to_source(include_str!("starter/workflow.yml"))),
         (".vscode/settings.json".into(), format!("{editor:#}\n")),
         (SCENARIO_SCHEMA.into(), format!("{:#}\n", schema(Some(FileKind::Scenario)))),
         (FIXTURE_SCHEMA.into(), format!("{:#}\n", schema(Some(FileKind::Fixture)))),
@@ -202,19 +201,19 @@ fn course() -> Vec<(PathBuf, String)> {
         with_schema(format!("fixtures/{name}.yaml").into(), FIXTURE_SCHEMA, text)
     }));
     files.extend(
-        texts(&SCENARIOS, "scenarios")
+        text_files(&SCENARIOS, "scenarios")
             .into_iter()
             .map(|(path, text)| with_schema(path, SCENARIO_SCHEMA, text)),
     );
     files
 }
 
-/// Every text file in an embedded folder, with its path under `destination`.
-fn texts(folder: &'static Dir<'static>, destination: &str) -> Vec<(PathBuf, &'static str)> {
+/// Returns every text file in an embedded folder, with its path under `destination`.
+fn text_files(folder: &'static Dir<'static>, destination: &str) -> Vec<(PathBuf, &'static str)> {
     let own = folder
         .files()
         .filter_map(|file| Some((Path::new(destination).join(file.path()), file.contents_utf8()?)));
-    own.chain(folder.dirs().flat_map(|inner| texts(inner, destination))).collect()
+    own.chain(folder.dirs().flat_map(|inner| text_files(inner, destination))).collect()
 }
 
 fn with_schema(path: PathBuf, schema: &str, text: &str) -> (PathBuf, String) {

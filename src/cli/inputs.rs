@@ -1,6 +1,7 @@
-//! Reading a command's input, with its warnings shown.
+//! These functions read a command's input and show its warnings.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use super::output;
 use crate::format::{self, Course, Expectations};
@@ -12,9 +13,9 @@ pub fn load_scenarios(
     course: &Course,
     paths: &[PathBuf],
     expectations: Expectations,
-) -> Result<Vec<Scenario>, Vec<Problem>> {
+) -> Result<Vec<Arc<Scenario>>, Vec<Problem>> {
     let loaded = format::load_scenarios(course, paths, expectations)?;
-    // What `--bless` reads is read again.
+    // `--bless` reads its scenarios again afterwards, and the warnings are shown then.
     if expectations == Expectations::Required {
         output::warnings(&loaded.warnings);
     }
@@ -22,7 +23,9 @@ pub fn load_scenarios(
 }
 
 pub fn read_assignment(path: &Path) -> Result<Assignment, Vec<Problem>> {
-    grade::read_assignment(path).inspect(|assignment| {
-        assignment.rubric.iter().for_each(|line| output::warnings(&line.warnings))
-    })
+    let assignment = grade::read_assignment(path)?;
+    for line in &assignment.rubric {
+        output::warnings(&line.warnings);
+    }
+    Ok(assignment)
 }

@@ -1,4 +1,5 @@
-//! What a command gives back: its outcome, standard output and standard error. Colour is dropped where it is not wanted.
+//! A command gives back an outcome, and writes to standard output and standard error. Colour is
+//! dropped where it is not wanted.
 
 use std::fmt::Display;
 use std::io::{ErrorKind, Write};
@@ -6,10 +7,11 @@ use std::io::{ErrorKind, Write};
 use crate::report::diagnostic;
 use crate::source::Problem;
 
-/// Whether everything that a command checked held, or else what is wrong with its input.
+/// `Ok` says whether everything that a command checked held. `Err` says what is wrong with the
+/// command's input.
 pub type Outcome = Result<bool, Vec<Problem>>;
 
-/// A reader that has gone away is no error: the exit code still tells the result.
+/// A closed pipe is not an error, because the exit code still tells the result.
 pub fn print(text: impl Display) -> Result<(), Problem> {
     let mut out = anstream::stdout().lock();
     match out.write_all(text.to_string().as_bytes()).and_then(|()| out.flush()) {
@@ -20,7 +22,7 @@ pub fn print(text: impl Display) -> Result<(), Problem> {
     }
 }
 
-/// The two formats of every command but `verify`.
+/// Every command but `verify` has these two formats.
 #[derive(Clone, Copy, Default, PartialEq, clap::ValueEnum)]
 pub enum Format {
     #[default]
@@ -45,5 +47,7 @@ pub fn problems(problems: &[Problem]) {
 }
 
 pub fn warnings(warnings: &[Problem]) {
-    warnings.iter().for_each(|warning| note(diagnostic::warning(warning)));
+    for warning in warnings {
+        note(diagnostic::warning(warning));
+    }
 }

@@ -1,4 +1,4 @@
-//! `fleetcheck page`
+//! This module implements `fleetcheck page`.
 
 use std::path::PathBuf;
 
@@ -10,18 +10,18 @@ use crate::play::page;
 use crate::source::Problem;
 use crate::wording::shown;
 
-/// Write a hunt as one self-contained web page
+/// Write a hunt as one self-contained web page.
 #[derive(clap::Args)]
 #[command(
     after_help = "Example:\n  fleetcheck page fleet-6x6 --out hunt.html && fleetcheck verify --browser hunt.html"
 )]
 pub struct Args {
-    /// A hunt fixture's name or file
+    /// A hunt fixture's name or file.
     fixture: String,
-    /// Where to write it [default: the fixture's name, with .html]
+    /// Where to write it [default: the fixture's name, with .html].
     #[arg(long, value_name = "FILE")]
     out: Option<PathBuf>,
-    /// Overwrite a file that this command did not write
+    /// Overwrite a file that this command did not write.
     #[arg(long)]
     force: bool,
 }

@@ -1,4 +1,4 @@
-//! `fleetcheck play`
+//! This module implements `fleetcheck play`.
 
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -15,7 +15,7 @@ use crate::play::{Console, Recorder, Terminal, learn};
 use crate::source::Problem;
 use crate::wording::count;
 
-/// Play in the terminal, and record the game
+/// Play in the terminal, and record the game.
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   fleetcheck play --record game.jsonl
@@ -24,51 +24,52 @@ use crate::wording::count;
   fleetcheck play --resume duel.jsonl
   fleetcheck play patrol-5x5 --shuffle --seed 7")]
 pub struct Args {
-    /// A fixture's name or file [default: fleet-6x6; with --vs, duel-10x10]
+    /// A fixture's name or file [default: fleet-6x6; with --vs, duel-10x10].
     fixture: Option<String>,
-    /// Write each action to this trace before showing its result
+    /// Write each action to this trace before showing its result.
     #[arg(long, value_name = "FILE")]
     record: Option<PathBuf>,
-    /// Let --record overwrite its file
+    /// Let --record overwrite its file.
     #[arg(long, requires = "record")]
     force: bool,
-    /// Carry on the last game in this trace; with --record, in a copy
+    /// Carry on the last game in this trace; with --record, in a copy.
     #[arg(long, value_name = "FILE", conflicts_with_all = ["fixture", "shuffle"])]
     resume: Option<PathBuf>,
-    /// Play two-player rules against the computer
+    /// Play two-player rules against the computer.
     #[arg(long, value_name = "STRATEGY", value_parser = keyword::<Strategy>(), ignore_case = true, conflicts_with = "shuffle")]
     vs: Option<Strategy>,
-    /// Let the computer learn where you shoot late from this earlier trace; give it again to add another
+    /// Let the computer learn where you shoot late from this earlier trace; give it again to add another.
     #[arg(long, value_name = "TRACE", requires = "vs")]
     learn: Vec<PathBuf>,
-    /// Draw a random legal fleet for a one-player game
+    /// Draw a random legal fleet for a one-player game.
     #[arg(long)]
     shuffle: bool,
-    /// Make every random choice repeatable
+    /// Make every random choice repeatable.
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
-    /// Show the enemy's ships too, for debugging
+    /// Show the enemy's ships too, for debugging.
     #[arg(long)]
     reveal: bool,
 }
 
 pub fn run(args: &Args) -> Outcome {
     let mut random = seeded(args.seed.unwrap_or_else(rand::random));
-    if let Some(path) = args.record.as_ref().filter(|&path| Some(path) != args.resume.as_ref()) {
+    if let Some(path) = &args.record
+        && args.record != args.resume
+    {
         ensure_free(path, args.force)?;
     }
     let mut opponent = |fixture: &Fixture, earlier: Option<Strategy>| {
-        let strategy = args.vs.or(earlier.filter(|_| fixture.rules().two_players()));
+        let strategy = if fixture.rules().two_players() { args.vs.or(earlier) } else { args.vs };
         if args.resume.is_some() && strategy.is_none() && fixture.rules().two_players() {
             output::note(
                 "Both sides are yours, and each turn shows that player's fleet. If player 2 was the computer, quit and add --vs.\n",
             );
         }
-        strategy
-            .map(|strategy| computer(args, strategy, fixture, seeded(random.next_u64())))
-            .transpose()
+        let Some(strategy) = strategy else { return Ok(None) };
+        computer(args, strategy, fixture, seeded(random.next_u64())).map(Some)
     };
-    // The opponent comes before the recording starts, so that a mistake there changes no file.
+    // The opponent is set up before the recording starts, so that a mistake there changes no file.
     let (computer, recorder) = match &args.resume {
         Some(trace) => Recorder::resume(trace, args.record.as_deref(), opponent)?,
         None => {
@@ -99,7 +100,9 @@ fn computer(
         return Err(problem.help("try duel-10x10 or rounds-10x10"));
     }
     let mut habits = ShotHabits::new(fixture.size());
-    args.learn.iter().try_for_each(|trace| learn(&mut habits, trace))?;
+    for trace in &args.learn {
+        learn(&mut habits, trace)?;
+    }
     habits.end_game();
     if !args.learn.is_empty() {
         output::note(format_args!(
@@ -108,7 +111,9 @@ fn computer(
             fixture.size()
         ));
     }
-    args.resume.iter().try_for_each(|trace| learn(&mut habits, trace))?;
+    if let Some(trace) = &args.resume {
+        learn(&mut habits, trace)?;
+    }
     Ok(Computer::new(strategy, habits, random))
 }
 

@@ -5,9 +5,10 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use super::output;
-use crate::grade::{Assignment, Grade, Graded};
+use crate::class::{SavedLine, Score};
+use crate::grade::{Assignment, GradingResult};
 use crate::report::github::{self, Annotator};
-use crate::report::{gradescope, json, junit, rubric, table};
+use crate::report::{RunReport, gradescope, json, junit, rubric, table};
 use crate::source::Problem;
 use crate::verify::Run;
 
@@ -21,59 +22,72 @@ pub enum Format {
     Gradescope,
 }
 
-pub struct Ending<'a> {
+/// Says how a run ended, once its files are written or checked.
+pub struct Ending {
     pub strict: bool,
-    /// Why the run is not green, if it is not.
-    pub why_not_green: Option<&'a str>,
+    pub why_not_green: Option<&'static str>,
     pub remarks: String,
-    pub assignment: Option<&'a Assignment>,
 }
 
 impl Format {
-    /// Without an assignment, each scenario is a line of the grade.
-    pub fn results(
-        self,
-        graded: &Graded<'_>,
-        Ending { strict, why_not_green, remarks, assignment }: Ending<'_>,
-    ) -> Result<(), Problem> {
-        let run = &graded.run;
+    /// Prints a run of scenarios. Gradescope takes only a grade, so its format prints nothing here.
+    pub fn scenarios(self, report: &RunReport<'_>, ending: &Ending) -> Result<(), Problem> {
+        let Ending { strict, why_not_green, .. } = *ending;
         match self {
-            Self::Table if assignment.is_some() => output::print(format_args!(
-                "{}{}\n",
-                rubric::text(graded),
-                run.confinement.as_deref().unwrap_or_default()
-            ))?,
-            Self::Table => output::print(table::results(run))?,
-            Self::Json => {
-                let mut document = json::results(run, why_not_green);
-                if assignment.is_some() {
-                    document["score"] = graded.score().into();
-                    document["criteria"] = json::criteria(&Grade::new("", graded));
-                    run.hidden
-                        .iter()
-                        .for_each(|games| document["hidden"] = serde_json::json!(games));
-                }
-                output::print_json(&document)?;
-            }
-            Self::Junit => output::print(junit::results(run, strict, why_not_green)?)?,
-            Self::Gradescope => output::print_json(&gradescope::results(graded))?,
+            Self::Table => output::print(table::results(report)),
+            Self::Json => output::print_json(&json::results(report.run, why_not_green)),
+            Self::Junit => output::print(junit::results(report.run, strict, why_not_green)?),
             Self::Github => {
-                let mut annotations = match assignment {
-                    Some(assignment) => annotator().rubric(assignment, graded),
-                    None => annotator().results(run, strict),
-                };
-                if let Some(why) = why_not_green.filter(|_| annotations.is_empty()) {
-                    annotations = annotator().error("fleetcheck", &Problem::new(why));
-                }
-                output::print(annotations + &github::without_commands(&table::totals(run)))?;
-                append_step_summary(run, why_not_green)?;
+                print_for_github(annotator().results(report.run, strict), report, why_not_green)
             }
+            Self::Gradescope => Ok(()),
         }
-        let closing = why_not_green.map_or_else(
-            || format!("OK: {}", table::share_checked(run)),
-            |why| format!("FAILED: {why}"),
-        );
-        self.remark(&format!("{remarks}{}\n", table::coloured(why_not_green.is_none(), &closing)))
+    }
+
+    pub fn rubric(
+        self,
+        assignment: &Assignment,
+        result: &GradingResult,
+        ending: &Ending,
+    ) -> Result<(), Problem> {
+        let Ending { strict, why_not_green, .. } = *ending;
+        match self {
+            Self::Table => output::print(format_args!(
+                "{}{}\n",
+                rubric::text(result),
+                result.isolation.sentence()
+            )),
+            Self::Json => {
+                let mut document = json::results(&result.run, why_not_green);
+                document["score"] = Score::of(&result.lines).share().into();
+                document["criteria"] = json::criteria(&SavedLine::all_of(result));
+                if let Some(hidden) = &result.hidden {
+                    document["hidden"] = serde_json::json!(hidden.counts);
+                }
+                output::print_json(&document)
+            }
+            Self::Junit => output::print(junit::results(&result.run, strict, why_not_green)?),
+            Self::Github => print_for_github(
+                annotator().rubric(assignment, result),
+                &RunReport::of_grade(result),
+                why_not_green,
+            ),
+            Self::Gradescope => output::print_json(&gradescope::results(result)),
+        }
+    }
+
+    /// Prints the remarks and the last line, and returns whether the run is green.
+    pub fn close(
+        self,
+        run: &Run,
+        Ending { why_not_green, remarks, .. }: &Ending,
+    ) -> Result<bool, Problem> {
+        let closing = match why_not_green {
+            Some(why) => format!("FAILED: {why}"),
+            None => format!("OK: {}", table::share_checked(run)),
+        };
+        self.remark(&format!("{remarks}{}\n", table::coloured(why_not_green.is_none(), &closing)))?;
+        Ok(why_not_green.is_none())
     }
 
     /// Remarks are for people, so they stay off a standard output that a program reads.
@@ -86,7 +100,7 @@ impl Format {
         Ok(())
     }
 
-    /// What this format adds to the usual messages on standard error.
+    /// Prints what this format adds to the usual messages on standard error.
     pub fn input_errors(self, problems: &[Problem]) {
         if self == Self::Gradescope {
             _ = output::print_json(&gradescope::input_errors(problems));
@@ -109,7 +123,21 @@ fn annotator() -> Annotator {
     Annotator { prefix: prefix.unwrap_or_default() }
 }
 
-fn append_step_summary(run: &Run<'_>, why_not_green: Option<&str>) -> Result<(), Problem> {
+fn print_for_github(
+    mut annotations: String,
+    report: &RunReport<'_>,
+    why_not_green: Option<&str>,
+) -> Result<(), Problem> {
+    if let Some(why) = why_not_green
+        && annotations.is_empty()
+    {
+        annotations = annotator().error("fleetcheck", &Problem::new(why));
+    }
+    output::print(annotations + &github::without_commands(&table::totals(report)))?;
+    append_step_summary(report, why_not_green)
+}
+
+fn append_step_summary(report: &RunReport<'_>, why_not_green: Option<&str>) -> Result<(), Problem> {
     let Some(path) =
         std::env::var_os("GITHUB_STEP_SUMMARY").filter(|path| !path.is_empty()).map(PathBuf::from)
     else {
@@ -122,7 +150,7 @@ fn append_step_summary(run: &Run<'_>, why_not_green: Option<&str>) -> Result<(),
             .unwrap_or_default();
         let room =
             github::SUMMARY_BYTES.saturating_sub(file.metadata()?.len() as usize + warning.len());
-        file.write_all((warning + &github::step_summary(run, room)).as_bytes())
+        file.write_all((warning + &github::step_summary(report, room)).as_bytes())
     };
     File::options()
         .append(true)

@@ -1,4 +1,4 @@
-//! `fleetcheck replay`
+//! This module implements `fleetcheck replay`.
 
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
@@ -7,9 +7,9 @@ use super::output::{self, Format, Outcome};
 use crate::files::{ensure_free, write_whole};
 use crate::format::{ScenarioWriter, find_fixture_to_lay};
 use crate::game::Player;
-use crate::hidden::{Fit, ListAudit, audit_list};
 use crate::play::screen;
 use crate::report::{diagnostic, replay, shot_list, table};
+use crate::solver::{Fit, ListAudit, audit_list};
 use crate::source::Problem;
 use crate::trace::{
     self, Audit, AuditFailure, Entry, Happened, ShotList, TraceReader, first_difference,
@@ -17,7 +17,7 @@ use crate::trace::{
 use crate::verify::RecordedScenario;
 use crate::wording::{self, count, one_line, shown};
 
-/// Audit a trace, or a list of shots from any game
+/// Audit a trace, or a list of shots from any game.
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   fleetcheck replay reports/fleet-6x6.trace.jsonl
@@ -25,30 +25,30 @@ use crate::wording::{self, count, one_line, shown};
   fleetcheck replay game.jsonl --to-scenario scenarios/my-game.yaml
   fleetcheck replay shots.csv --fixture fleet-10x10")]
 pub struct Args {
-    /// A trace, in JSON Lines; with --fixture, a list of shots
+    /// A trace, in JSON Lines; with --fixture, a list of shots.
     trace: PathBuf,
-    /// The board and ships that a list of shots was played on. Unplaced ships are searched for
+    /// The board and ships that a list of shots was played on. Unplaced ships are searched for.
     #[arg(long, value_name = "FIXTURE", conflicts_with_all = ["diff", "run"])]
     fixture: Option<String>,
-    /// The list's game says only hit or miss, so a hit may be a sinking
+    /// The list's game says only hit or miss, so a hit may be a sinking.
     #[arg(long, requires = "fixture")]
     silent_sinking: bool,
-    /// What to print of a list's audit
+    /// What to print of a list's audit.
     #[arg(long, value_enum, default_value_t, requires = "fixture", conflicts_with = "step")]
     format: Format,
-    /// Draw the board after this action; 0 is the start
+    /// Draw the board after this action; 0 is the start.
     #[arg(long, value_name = "N", group = "mode")]
     step: Option<u64>,
-    /// Show where this trace and another first differ
+    /// Show where this trace and another first differ.
     #[arg(long, value_name = "OTHER", group = "mode", conflicts_with = "run")]
     diff: Option<PathBuf>,
-    /// Write the game as a self-contained scenario
+    /// Write the game as a self-contained scenario.
     #[arg(long, value_name = "FILE", group = "mode")]
     to_scenario: Option<PathBuf>,
-    /// Let --to-scenario overwrite its file
+    /// Let --to-scenario overwrite its file.
     #[arg(long, requires = "to_scenario")]
     force: bool,
-    /// Show only this run of the file, from 1; all are still audited [default: all; for --step, the first]
+    /// Show only this run of the file, from 1; all are still audited [default: all; for --step, the first].
     #[arg(long, value_name = "N")]
     run: Option<u64>,
 }
@@ -57,25 +57,29 @@ pub fn run(args: &Args) -> Outcome {
     if let Some(other) = &args.diff {
         return diff(args, other);
     }
-    let list = args.fixture.as_deref().map(|fixture| {
+    let mut list = None;
+    if let Some(fixture) = &args.fixture {
         let fixture = find_fixture_to_lay(fixture)?;
-        Ok::<_, Vec<Problem>>(audit_list(
-            ShotList::open(&args.trace, &fixture)?,
-            &fixture,
-            args.silent_sinking,
-        ))
-    });
-    let input = Input { args, list: list.transpose()? };
-    let verdict = match (args.step, &args.to_scenario) {
-        (Some(step), _) => board_at(&input, step),
-        (_, Some(path)) => to_scenario(&input, path),
-        _ if args.format == Format::Json => input.audit(None, |_| Ok(())),
-        _ => shot_table(&input),
-    }?;
-    match input.list.as_ref().filter(|_| args.format == Format::Json) {
-        Some(list) => Ok(output::print_json(&shot_list::json(list)).map(|()| verdict.agrees)?),
-        None => verdict.print(),
+        let shots = ShotList::open(&args.trace, &fixture)?;
+        list = Some(audit_list(shots, &fixture, args.silent_sinking));
     }
+    let input = Input { args, list };
+    let verdict = if let Some(step) = args.step {
+        board_at(&input, step)?
+    } else if let Some(path) = &args.to_scenario {
+        to_scenario(&input, path)?
+    } else if args.format == Format::Json {
+        input.audit(None, |_| Ok(()))?
+    } else {
+        shot_table(&input)?
+    };
+    if args.format == Format::Json
+        && let Some(list) = &input.list
+    {
+        output::print_json(&shot_list::json(list))?;
+        return Ok(verdict.agrees);
+    }
+    verdict.print()
 }
 
 struct Input<'a> {
@@ -84,7 +88,8 @@ struct Input<'a> {
 }
 
 impl Input<'_> {
-    /// A list is gone through as the trace of its shots on a fleet that fits, as far as one does.
+    /// Audits the trace or the list. A list is treated as the trace of its shots on a fleet that
+    /// fits them, up to the first shot that no fleet fits.
     fn audit(
         &self,
         run: Option<u64>,
@@ -102,7 +107,8 @@ impl Input<'_> {
     }
 }
 
-/// Audits the whole trace, and passes on the lines of the chosen run, or of all.
+/// Audits the whole trace, and passes `visit` the lines of the chosen run, or of every run if none
+/// is chosen.
 fn audit(
     reader: TraceReader<'_>,
     run: Option<u64>,
@@ -171,7 +177,8 @@ fn shot_table(input: &Input<'_>) -> Result<Verdict, Problem> {
 }
 
 fn board_at(input: &Input<'_>, step: u64) -> Result<Verdict, Problem> {
-    let (mut drawn, mut last) = (None, 0);
+    let mut drawn = None;
+    let mut last = 0;
     let verdict =
         input.audit(input.args.run.or(Some(1)), |Entry { run, seq, game, happened, .. }| {
             let fixture = game.fixture();
@@ -206,14 +213,16 @@ fn board_at(input: &Input<'_>, step: u64) -> Result<Verdict, Problem> {
 
 fn to_scenario(input: &Input<'_>, path: &Path) -> Result<Verdict, Problem> {
     let args = input.args;
-    if path
-        .canonicalize()
-        .is_ok_and(|path| args.trace.canonicalize().is_ok_and(|trace| trace == path))
+    if let Ok(scenario) = path.canonicalize()
+        && let Ok(trace) = args.trace.canonicalize()
+        && scenario == trace
     {
         return Err(Problem::new("the scenario would overwrite the trace that it is made from"));
     }
     ensure_free(path, args.force)?;
-    let (mut text, mut names, mut open) = (String::new(), HashSet::new(), None);
+    let mut text = String::new();
+    let mut names = HashSet::new();
+    let mut open = None;
     let verdict = input.audit(input.args.run, |Entry { run, game, happened, .. }| {
         match happened {
             Happened::Began { name } => {
@@ -232,11 +241,17 @@ fn to_scenario(input: &Input<'_>, path: &Path) -> Result<Verdict, Problem> {
                 ));
             }
             Happened::Acted { action, .. } => {
-                open.iter_mut().for_each(|scenario| scenario.act(&action))
+                if let Some(scenario) = &mut open {
+                    scenario.act(&action);
+                }
             }
             Happened::Ended => {
-                text += if text.is_empty() { "" } else { "---\n" };
-                text.extend(open.take().map(RecordedScenario::finish));
+                if !text.is_empty() {
+                    text += "---\n";
+                }
+                if let Some(scenario) = open.take() {
+                    text += &scenario.finish();
+                }
             }
         }
         if text.len() + open.as_ref().map_or(0, RecordedScenario::len) > ScenarioWriter::MAX_BYTES {
@@ -269,7 +284,7 @@ fn diff(args: &Args, other: &Path) -> Outcome {
         )
         .print();
     }
-    // Two copies of one forgery are alike too.
+    // The trace is still audited, because two copies of one forgery would be the same too.
     output::print("The traces are the same.\n")?;
     audit(TraceReader::open(&args.trace)?, None, |_| Ok(()))?.print()
 }

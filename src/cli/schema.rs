@@ -1,14 +1,14 @@
-//! `fleetcheck schema`
+//! This module implements `fleetcheck schema`.
 
 use super::output::{self, Outcome};
 use crate::format::schema::{FileKind, schema};
 use crate::grade::assignment_schema;
 
-/// Print the JSON Schema of scenario, fixture or assignment files
+/// Print the JSON Schema of scenario, fixture or assignment files.
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  fleetcheck schema scenario > schemas/scenario.schema.json")]
 pub struct Args {
-    /// One kind of file [default: a schema that accepts a scenario or a fixture]
+    /// One kind of file [default: a schema that accepts a scenario or a fixture].
     kind: Option<Kind>,
 }
 

@@ -3,22 +3,21 @@
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use crate::driver::{
-    CommandLine, Description, Driver, Isolation, Launcher, TargetName, TimeLimits,
-};
+use crate::driver::{CommandLine, Description, Driver, Launcher, TargetName, TimeLimits};
 use crate::format::Course;
 use crate::grade::{Assignment, Grader, private_paths};
+use crate::sandbox::Isolation;
 use crate::source::Problem;
 
 #[derive(clap::Args)]
 pub struct Running {
-    /// How long a program or page may take over each reply
+    /// How long a program or page may take over each reply.
     #[arg(long, value_name = "SECONDS", default_value = "5", value_parser = seconds)]
     timeout: Duration,
-    /// How long an assignment's build may take
+    /// How long an assignment's build may take.
     #[arg(long, value_name = "SECONDS", default_value = "120", value_parser = seconds)]
     build_timeout: Duration,
-    /// Let a submission read, write and connect to whatever you can
+    /// Let a submission read, write and connect to whatever you can.
     #[arg(long)]
     unconfined: bool,
 }
@@ -39,7 +38,7 @@ impl Running {
         TimeLimits { reply: self.timeout, build: self.build_timeout }
     }
 
-    /// The program that `--target` names, run in this folder.
+    /// Opens the program that `--target` names, to run in this folder.
     pub fn open(&self, program: &Description, folder: &Path) -> Box<dyn Driver> {
         Launcher {
             description: program,
@@ -50,7 +49,7 @@ impl Running {
         .open(folder)
     }
 
-    /// The same for a class. A command that may depend on where it runs, or on rights of its own, is left as it is.
+    /// Returns a launcher of that program for a class. A command that may depend on where it runs, or on rights of its own, is left as it is.
     pub fn launcher<'a>(
         &self,
         program: &'a Description,
@@ -73,7 +72,7 @@ impl Running {
         )
     }
 
-    /// For the submission in the working folder.
+    /// Returns a grader for the submission in the working folder.
     pub fn grader_here<'a>(&self, assignment: &'a Assignment) -> Grader<'a> {
         self.grader(assignment, &private_paths(assignment.folder(), &[".".into()]))
     }
@@ -81,10 +80,10 @@ impl Running {
 
 #[derive(clap::Args)]
 pub struct Choice {
-    /// Verify this program instead. It runs with your rights
+    /// Verify this program instead. It runs with your rights.
     #[arg(long, value_name = "COMMAND", group = "outside")]
     target: Option<String>,
-    /// Verify this HTML file or URL instead, in headless Chromium
+    /// Verify this HTML file or URL instead, in headless Chromium.
     #[arg(long, value_name = "PAGE", group = "outside")]
     browser: Option<String>,
     #[command(flatten)]
@@ -98,12 +97,12 @@ impl Choice {
         self.target.is_none() && self.browser.is_none()
     }
 
-    /// The page, if it is a file.
+    /// Returns the page, if it is a file.
     pub fn page_file(&self) -> Option<PathBuf> {
         self.browser.as_ref().map(PathBuf::from).filter(|path| path.is_file())
     }
 
-    /// `None` for the reference machine.
+    /// Returns `None` for the reference machine.
     pub fn open(&self, course: &Course) -> Result<Option<Outside>, Problem> {
         if let Some(command) = &self.target {
             let program = program(command, course)?;

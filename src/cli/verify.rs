@@ -1,7 +1,8 @@
-//! `fleetcheck verify`
+//! Runs `fleetcheck verify`.
 
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use super::assignment::{changed_meanwhile, check_model, is_here};
 use super::inputs::{load_scenarios, read_assignment};
@@ -9,18 +10,21 @@ use super::output::{self, Outcome};
 use super::present::{Ending, Format};
 use super::target::Choice;
 use super::{bless, watch};
+use crate::class::{CourseEvidence, course_error};
 use crate::diagnose::run_and_diagnose;
 use crate::files::write_whole;
 use crate::format::{Course, Expectations};
-use crate::grade::{Assignment, Class, Grade, Graded, default_keys, grade_by_scenario};
+use crate::grade::{default_keys, grade_by_scenario};
 use crate::progress::Progress;
-use crate::report::{FeedbackNames, ReportSet, diagnostic, feedback_files, html, transcript};
+use crate::report::{
+    FeedbackNames, ReportSet, RunReport, diagnostic, feedback_files, gradescope, html, transcript,
+};
 use crate::scenario::Scenario;
 use crate::source::Problem;
-use crate::verify::{Keys, Selection, Standard, run_on_reference};
+use crate::verify::{JudgingPolicy, Keys, Selection, run_on_reference};
 use crate::wording::shown;
 
-/// Replay scenarios and write the report
+/// Replay scenarios and write the report.
 #[derive(clap::Args)]
 #[command(after_help = r#"Examples:
   fleetcheck verify
@@ -30,51 +34,51 @@ use crate::wording::shown;
   fleetcheck verify --assignment ../../assignment.yaml
   fleetcheck verify --tag hunt --target "python3 adapter/host.py""#)]
 pub struct Args {
-    /// Scenario files or folders [default: the course's scenarios/]
+    /// Scenario files or folders [default: the course's scenarios/].
     #[arg(value_name = "PATH")]
     paths: Vec<PathBuf>,
-    /// Check the program in the working folder against this assignment's rubric
+    /// Check the program in the working folder against this assignment's rubric.
     #[arg(long, value_name = "FILE", conflicts_with_all = ["paths", "outside", "filter", "tags", "keys", "bless", "watch"])]
     assignment: Option<PathBuf>,
-    /// Print what was typed or clicked at every step, what came back, and which pattern read it
+    /// Print what was typed or clicked at every step, what came back, and which pattern read it.
     #[arg(long, requires = "assignment")]
     transcript: bool,
-    /// Write the reports here [default: reports/, for a full run on the reference machine]
+    /// Write the reports here [default: reports/, for a full run on the reference machine].
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
-    /// Also write report.html, a page that needs no server
+    /// Also write report.html, a page that needs no server.
     #[arg(long, conflicts_with = "check")]
     html: bool,
-    /// Write nothing, and fail with a diff if the saved reports are stale
+    /// Write nothing, and fail with a diff if the saved reports are stale.
     #[arg(long)]
     check: bool,
-    /// Fail also on partial and not-performed scenarios
+    /// Fail also on partial and not-performed scenarios.
     #[arg(long)]
     strict: bool,
-    /// First rewrite differing expectations from the reference machine, and fill in missing ones
+    /// First rewrite differing expectations from the reference machine, and fill in missing ones.
     #[arg(long, conflicts_with_all = ["check", "keys", "outside"])]
     bless: bool,
-    /// Run again whenever a scenario, a fixture or the page changes
+    /// Run again whenever a scenario, a fixture or the page changes.
     #[arg(long, conflicts_with = "bless")]
     watch: bool,
     #[command(flatten)]
     choice: Choice,
     #[command(flatten)]
     narrowing: Narrowing,
-    /// What to print on standard output
+    /// What to print on standard output.
     #[arg(long, value_enum, default_value_t)]
     format: Format,
 }
 
 #[derive(clap::Args)]
 pub struct Narrowing {
-    /// Run only scenarios with this text in their name or path
+    /// Run only scenarios with this text in their name or path.
     #[arg(long, value_name = "TEXT")]
     filter: Option<String>,
-    /// Run only scenarios with this tag; give it again to add another
+    /// Run only scenarios with this tag; give it again to add another.
     #[arg(long = "tag", value_name = "TAG", value_delimiter = ',')]
     tags: Vec<String>,
-    /// Check only these keys
+    /// Check only these keys.
     #[arg(long, value_name = "KEY,…", value_delimiter = ',')]
     keys: Vec<String>,
 }
@@ -84,7 +88,7 @@ impl Narrowing {
         Ok(Selection {
             filter: self.filter.clone(),
             tags: self.tags.clone(),
-            standard: Standard { keys: Keys::parse(&self.keys)?, tolerance: None },
+            policy: JudgingPolicy { keys: Keys::parse(&self.keys)?, tolerance: None },
         })
     }
 }
@@ -132,14 +136,14 @@ struct Job<'a> {
     selection: Selection,
     paths: Vec<PathBuf>,
     is_whole: bool,
-    /// Where the reports go, if anywhere.
+    /// The reports go here. Some runs write none.
     folder: Option<PathBuf>,
-    /// The files that scenarios have led to, for `--watch`.
+    /// `--watch` also watches these files, which scenarios have led to.
     fixture_files: BTreeSet<PathBuf>,
 }
 
 impl Job<'_> {
-    fn load(&self, expectations: Expectations) -> Result<Vec<Scenario>, Vec<Problem>> {
+    fn load(&self, expectations: Expectations) -> Result<Vec<Arc<Scenario>>, Vec<Problem>> {
         Ok(self.selection.apply(load_scenarios(&self.course, &self.paths, expectations)?)?)
     }
 
@@ -158,8 +162,8 @@ impl Job<'_> {
             );
         }
         let mut selection = self.selection.clone();
-        if args.format == Format::Gradescope && selection.standard.keys.is_all() {
-            selection.standard.keys = default_keys(&scenarios);
+        if args.format == Format::Gradescope && selection.policy.keys.is_all() {
+            selection.policy.keys = default_keys(&scenarios);
         }
         let run = match args.choice.open(&self.course)? {
             Some((mut driver, name)) => {
@@ -169,14 +173,25 @@ impl Job<'_> {
             None => run_on_reference(&scenarios, &selection),
         };
         output::note(diagnostic::unasked_rejections(&run));
-        let graded = grade_by_scenario(run);
-        let outcome = self.finish(&graded, None);
+        let report = RunReport::of_run(&run);
+        let mut ending = self.publish(&report, args.strict, run.why_not_green(args.strict))?;
+        if let Some(path) = self.html_path() {
+            write_whole(&path, html::of_run(&report, ending.why_not_green))?;
+            ending.remarks += &format!("Page: {}\n", shown(&path));
+        }
+        args.format.scenarios(&report, &ending)?;
+        if args.format == Format::Gradescope {
+            let result = grade_by_scenario(run);
+            output::print_json(&gradescope::results(&result))?;
+            return Ok(args.format.close(&result.run, &ending)?);
+        }
+        let is_green = args.format.close(&run, &ending)?;
         if !args.watch {
             // The process is about to end, and freeing these piece by piece takes a tenth of a run.
-            std::mem::forget(graded);
+            std::mem::forget(run);
             std::mem::forget(scenarios);
         }
-        outcome
+        Ok(is_green)
     }
 
     /// A learner may have the assignment without its model, and the model's author needs to see it
@@ -194,80 +209,84 @@ impl Job<'_> {
         let has_model =
             assignment.model.as_ref().is_some_and(|(model, _)| model.is_dir() && !is_here(model))
                 && check_model(&grader)?;
-        grader.grade(Path::new("."), |graded| {
-            course_files.first_changed().map_or(Ok(()), |path| Err(changed_meanwhile(path)))?;
-            self.finish_graded(&graded, &assignment, has_model)
-        })
-    }
-
-    fn finish_graded(
-        &self,
-        graded: &Graded<'_>,
-        assignment: &Assignment,
-        has_model: bool,
-    ) -> Outcome {
-        let grade = Grade { doubtful_exception: None, ..Grade::new("this folder", graded) };
-        Class { grades: vec![&grade] }.course_error(has_model).map_or(Ok(()), Err)?;
-        if self.args.transcript {
-            self.args.format.remark(&transcript::text(&graded.run))?;
+        let result = grader.grade(Ok(Path::new(".")));
+        if let Some(path) = course_files.first_changed() {
+            return Err(changed_meanwhile(path).into());
         }
-        if let Some(folder) = self.folder.as_ref().filter(|_| !self.args.check) {
-            let names = FeedbackNames {
-                page: "feedback.md".into(),
-                tables: "test-results.md".into(),
-                prefix: String::new(),
-            };
-            for (name, contents) in feedback_files(&assignment.name, graded, &names) {
+        // One submission cannot show that an exception is the same for everyone.
+        let mut evidence = CourseEvidence::new("this folder", &result);
+        evidence.doubtful_exception = None;
+        if let Some(problem) = course_error(&[evidence], has_model) {
+            return Err(problem.into());
+        }
+
+        let format = self.args.format;
+        if self.args.transcript {
+            format.remark(&transcript::text(&result.run))?;
+        }
+        if let Some(folder) = &self.folder
+            && !self.args.check
+        {
+            for (name, contents) in
+                feedback_files(&assignment.name, &result, &FeedbackNames::alone())
+            {
                 write_whole(&folder.join(name), contents)?;
             }
+            write_whole(&folder.join("grading.log"), &result.log)?;
         }
-        self.finish(graded, Some(assignment))
+        let report = RunReport::of_grade(&result);
+        let mut ending = self.publish(&report, true, report.why_not_green)?;
+        if self.folder.is_none() && result.feedback.has_screenshots() {
+            ending.remarks = no_report(true);
+        }
+        if let Some(path) = self.html_path() {
+            write_whole(&path, html::of_rubric(&result, ending.why_not_green))?;
+            ending.remarks += &format!("Page: {}\n", shown(&path));
+        }
+        format.rubric(&assignment, &result, &ending)?;
+        Ok(format.close(&result.run, &ending)?)
     }
 
-    fn finish(&self, graded: &Graded<'_>, assignment: Option<&Assignment>) -> Outcome {
-        let (is_stale, mut remarks) = self.publish(graded)?;
-        let stale =
-            is_stale.then_some("the reports are stale; run without --check to rewrite them");
-        let strict = self.args.strict || assignment.is_some();
-        let why_not_green = graded.run.why_not_green(strict).or(stale);
-        if let Some(path) =
-            self.folder.as_ref().filter(|_| self.args.html).map(|folder| folder.join("report.html"))
-        {
-            write_whole(&path, html::of_run(graded, why_not_green))?;
-            remarks += &format!("Page: {}\n", shown(&path));
-        }
-        self.args.format.results(graded, Ending { strict, why_not_green, remarks, assignment })?;
-        Ok(why_not_green.is_none())
+    fn html_path(&self) -> Option<PathBuf> {
+        if self.args.html { Some(self.folder.as_ref()?.join("report.html")) } else { None }
     }
 
-    /// Writes or checks the reports. Returns whether they are stale, and what to say.
-    fn publish(&self, graded: &Graded<'_>) -> Result<(bool, String), Problem> {
-        let run = &graded.run;
+    /// Writes the reports, or with `--check` compares them.
+    fn publish(
+        &self,
+        report: &RunReport<'_>,
+        strict: bool,
+        why_not_green: Option<&'static str>,
+    ) -> Result<Ending, Problem> {
+        let mut ending = Ending { strict, why_not_green, remarks: String::new() };
         let Some(folder) = &self.folder else {
-            let has_screenshots = !graded.screenshots.is_empty()
-                || run
-                    .scenarios
-                    .iter()
-                    .flat_map(|run| &run.steps)
-                    .any(|step| step.screenshot.is_some());
-            let with = if has_screenshots { ", with a screenshot of each failed step" } else { "" };
-            return Ok((
-                false,
-                format!("No report was written; --out DIR writes one for this run{with}.\n"),
-            ));
+            let mut steps = report.run.scenarios.iter().flat_map(|run| &run.steps);
+            ending.remarks = no_report(steps.any(|step| step.screenshot.is_some()));
+            return Ok(ending);
         };
-        let reports = ReportSet::new(run, &self.course, folder, self.is_whole);
+        let reports = ReportSet::new(report, &self.course, folder, self.is_whole);
         if !self.args.check {
-            let removed = reports
-                .write()?
-                .into_iter()
-                .map(|path| format!("Removed {}, which no scenario leads to.\n", shown(&path)));
-            let written = format!("Report: {}\n", shown(&reports.summary_path()));
-            return Ok((false, removed.chain([written]).collect()));
+            for path in reports.write()? {
+                ending.remarks +=
+                    &format!("Removed {}, which no scenario leads to.\n", shown(&path));
+            }
+            ending.remarks += &format!("Report: {}\n", shown(&reports.summary_path()));
+            return Ok(ending);
         }
-        Ok(match reports.stale().concat() {
-            diff if diff.is_empty() => (false, "The reports are up to date.\n".into()),
-            diff => (true, diff + "The reports are stale.\n"),
-        })
+        let diff = reports.stale().concat();
+        if diff.is_empty() {
+            ending.remarks = "The reports are up to date.\n".into();
+        } else {
+            ending.remarks = diff + "The reports are stale.\n";
+            ending
+                .why_not_green
+                .get_or_insert("the reports are stale; run without --check to rewrite them");
+        }
+        Ok(ending)
     }
+}
+
+fn no_report(has_screenshots: bool) -> String {
+    let with = if has_screenshots { ", with a screenshot of each failed step" } else { "" };
+    format!("No report was written; --out DIR writes one for this run{with}.\n")
 }

@@ -1,4 +1,4 @@
-//! `fleetcheck verify --watch`
+//! This module implements `fleetcheck verify --watch`.
 
 use std::path::PathBuf;
 use std::time::{Duration, SystemTime};
@@ -11,12 +11,13 @@ use crate::format::has_extension;
 /// Polling works on network drives and in containers, where change events often do not arrive.
 const POLL_EVERY: Duration = Duration::from_millis(250);
 
+/// Each file comes with its size and the time of its last change, if those can be read.
 type Stamps = Vec<(PathBuf, Option<(u64, SystemTime)>)>;
 
-/// Calls `pass` now and after each change under these paths. It returns more files to watch.
+/// Calls `pass` now and after each change under these paths. `pass` returns more files to watch.
 pub fn forever(paths: &[PathBuf], mut pass: impl FnMut() -> Vec<PathBuf>) -> ! {
     loop {
-        // Taken first, so that a save during the pass is not missed.
+        // The stamps are taken first, so that a save during the pass is not missed.
         let before = stamps(paths);
         let more = pass();
         let more_before = stamps(&more);

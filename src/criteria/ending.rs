@@ -1,8 +1,8 @@
 //! The criteria about how a game ends, and how another begins.
 
-use super::Layouts;
-use super::script::{NoRoom, Room, Script};
-use super::written::{Written, scenario};
+use super::draft::{Draft, scenario};
+use super::script::{DoesNotFit, Script};
+use super::{Layouts, Limits};
 use crate::game::{Action, Placement, Player};
 use crate::scenario::Key;
 
@@ -20,15 +20,15 @@ pub const CLEARED: &[Key] = &[
     Key::Turn,
 ];
 
-pub fn game_end(layouts: &Layouts) -> Vec<Written> {
+pub fn game_end(layouts: &Layouts, _: Limits<'_>) -> Vec<Draft> {
     let rules = layouts.fixture.rules();
-    let game = |name, number, write: &dyn Fn(&mut Script) -> Room| {
+    let game = |name, number, write: &dyn Fn(&mut Script) -> Result<(), DoesNotFit>| {
         scenario(name, layouts.script(number), |script| {
             script.may_finish = true;
-            script.begin_point();
-            script.control(ENDING)?;
+            script.end_setup();
+            script.miss_and_hit(ENDING)?;
             write(script)?;
-            if script.is_over() { Ok(()) } else { Err(NoRoom) }
+            if script.is_over() { Ok(()) } else { Err(DoesNotFit) }
         })
     };
     let scenarios = [
@@ -38,7 +38,7 @@ pub fn game_end(layouts: &Layouts) -> Vec<Written> {
                 // The loser comes within a cell of winning.
                 let cells: Vec<_> =
                     script.targets().into_iter().flat_map(|ship| script.unhit(ship)).collect();
-                for &cell in cells.split_last().ok_or(NoRoom)?.1 {
+                for &cell in cells.split_last().ok_or(DoesNotFit)?.1 {
                     script.attempt(|script| script.shoot(cell, ENDING));
                 }
                 script.player = Player::Two;
@@ -54,23 +54,29 @@ pub fn game_end(layouts: &Layouts) -> Vec<Written> {
             sink_all(script, script.targets())
         }),
     ];
+    let has_whole_game = scenarios[0].is_some();
+    let mut drafts: Vec<_> = scenarios.into_iter().flatten().collect();
     // A small budget may allow no whole game.
-    let first_sinking =
-        scenario("A first sinking does not end the game", layouts.script(6), |script| {
-            script.begin_point();
-            script.control(ENDING)?;
-            script.sink(script.shortest()?, ENDING)
-        });
-    let first_sinking = first_sinking.filter(|_| scenarios[0].is_none());
-    scenarios.into_iter().chain([first_sinking]).flatten().collect()
+    if !has_whole_game {
+        drafts.extend(scenario(
+            "A first sinking does not end the game",
+            layouts.script(6),
+            |script| {
+                script.end_setup();
+                script.miss_and_hit(ENDING)?;
+                script.sink(script.shortest()?, ENDING)
+            },
+        ));
+    }
+    drafts
 }
 
 /// The winning shot must be marked like any other.
-fn sink_all(script: &mut Script, ships: Vec<Placement>) -> Room {
+fn sink_all(script: &mut Script, ships: Vec<Placement>) -> Result<(), DoesNotFit> {
     let cells: Vec<_> = ships.into_iter().flat_map(|ship| script.unhit(ship)).collect();
     for (left, &cell) in (0..cells.len()).rev().zip(&cells) {
         if script.is_over() {
-            return Err(NoRoom);
+            return Err(DoesNotFit);
         }
         script
             .shoot(cell, if left == 0 { &[Key::Cells, Key::Phase, Key::Winner] } else { ENDING })?;
@@ -79,46 +85,59 @@ fn sink_all(script: &mut Script, ships: Vec<Placement>) -> Room {
 }
 
 /// Spends a budget down to so many shots, on ships only once the water is gone.
-fn miss_until_left(script: &mut Script, left: usize) -> Room {
-    let budget = script.rules().shot_budget.ok_or(NoRoom)? as usize;
+fn miss_until_left(script: &mut Script, left: usize) -> Result<(), DoesNotFit> {
+    let budget = script.rules().shot_budget.ok_or(DoesNotFit)? as usize;
     let spare =
         budget.checked_sub(left + script.game().state().shots_spent(script.player) as usize);
-    for _ in 0..spare.ok_or(NoRoom)? {
+    for _ in 0..spare.ok_or(DoesNotFit)? {
         if script.is_over() {
-            return Err(NoRoom);
+            return Err(DoesNotFit);
         }
         let keys = [ENDING, &[Key::ShotsLeft]].concat();
-        script.miss(&keys).or_else(|_| if left == 0 { script.hit(&keys) } else { Err(NoRoom) })?;
+        if script.miss(&keys).is_err() {
+            if left > 0 {
+                return Err(DoesNotFit);
+            }
+            script.hit(&keys)?;
+        }
     }
     Ok(())
 }
 
-pub fn after_the_end(layouts: &Layouts) -> Vec<Written> {
+pub fn after_the_end(layouts: &Layouts, _: Limits<'_>) -> Vec<Draft> {
     let write = |script: &mut Script| {
         script.may_finish = true;
-        script.control(&[])?;
+        script.miss_and_hit(&[])?;
         script.finish(&[])?;
-        script.begin_point();
+        script.end_setup();
         // A program may well call an old cell a repeat, so that is tried only if no other is left.
         let afloat = script.targets().into_iter().flat_map(|ship| script.unhit(ship)).next();
         let mut cells: Vec<_> = script.water(script.player).into_iter().chain(afloat).collect();
-        cells.extend(cells.is_empty().then_some(script.longest()?.start()));
-        cells.into_iter().try_for_each(|cell| script.shoot(cell, IGNORED))
+        if cells.is_empty() {
+            cells.push(script.longest()?.start());
+        }
+        for cell in cells {
+            script.shoot(cell, IGNORED)?;
+        }
+        Ok(())
     };
     scenario("A shot after the end", layouts.script(6), write).into_iter().collect()
 }
 
-fn reset_and_repeat(script: &mut Script, actions: &[Action]) -> Room {
-    script.begin_point();
+fn reset_and_repeat(script: &mut Script, actions: &[Action]) -> Result<(), DoesNotFit> {
+    script.end_setup();
     script.act(Action::Reset, CLEARED)?;
-    actions.iter().try_for_each(|action| script.act(action.clone(), &[]))
+    for action in actions {
+        script.act(action.clone(), &[])?;
+    }
+    Ok(())
 }
 
-pub fn reset(layouts: &Layouts) -> Vec<Written> {
+pub fn reset(layouts: &Layouts, _: Limits<'_>) -> Vec<Draft> {
     let in_play = scenario("Two resets in play", layouts.script(7), |script| {
         for &player in script.rules().players() {
             script.player = player;
-            script.control(&[])?;
+            script.miss_and_hit(&[])?;
         }
         let actions = script.actions();
         reset_and_repeat(script, &actions)?;
@@ -129,36 +148,31 @@ pub fn reset(layouts: &Layouts) -> Vec<Written> {
     });
     let after_the_end = scenario("A reset after the end", layouts.script(0), |script| {
         script.may_finish = true;
-        script.control(&[])?;
+        script.miss_and_hit(&[])?;
         script.finish(&[])?;
         reset_and_repeat(script, &script.actions())
     });
     in_play.into_iter().chain(after_the_end).collect()
 }
 
-/// These show something only when played one after another in one process.
-pub fn new_game(layouts: &Layouts) -> Vec<Written> {
+/// These scenarios show something only when they are played one after another in one process.
+pub fn new_game(layouts: &Layouts, _: Limits<'_>) -> Vec<Draft> {
     let play = |script: &mut Script| {
-        script.control(&[])?;
+        script.miss_and_hit(&[])?;
         script.attempt(|script| script.sink(script.longest()?, &[]));
         Ok(())
     };
     let first = scenario("A first game", layouts.script(1), play);
     let again = scenario("The same game again", layouts.script(1), |script| {
-        script.begin_point();
+        script.end_setup();
         play(script)
     });
     let another = scenario("A game with another fleet", layouts.script(2), |script| {
-        script.begin_point();
+        script.end_setup();
         let old = layouts.script(1)?.ship_cells(Player::One) & script.open_water(Player::One);
-        script.shoot(old.iter().next().ok_or(NoRoom)?, &[])?;
+        script.shoot(old.iter().next().ok_or(DoesNotFit)?, &[])?;
         play(script)
     });
-    let has_pair = first.is_some();
-    first
-        .zip(again)
-        .into_iter()
-        .flat_map(|(first, again)| [first, again])
-        .chain(another.filter(|_| has_pair))
-        .collect()
+    let (Some(first), Some(again)) = (first, again) else { return Vec::new() };
+    [first, again].into_iter().chain(another).collect()
 }

@@ -1,16 +1,14 @@
-//! The criteria about which fleets are accepted. Each case is an ordinary layout with one ship moved,
-//! so that nothing else about it is unusual.
+//! These criteria test which fleets are accepted. Each case is an ordinary layout with one ship
+//! moved, so that nothing else about it is unusual.
 
 use super::Layouts;
+use super::draft::{Draft, scenario};
 use super::layouts::Fleets;
-use super::script::{NoRoom, Room, Script};
-use super::written::{Written, scenario};
-use crate::game::{
-    Action, Cell, Line, Orientation, Placement, Player, Setup, SetupError, Size, Touching,
-};
+use super::script::{DoesNotFit, Script};
+use crate::game::{Action, Cell, Line, Orientation, Placement, Player, Setup, Size, Touching};
 use crate::scenario::Key;
 
-/// A legal layout, and where one of its ships goes instead.
+/// This holds a legal layout, and the place where one of its ships goes instead.
 pub struct Moved {
     pub name: &'static str,
     pub fleets: Fleets,
@@ -22,20 +20,21 @@ pub struct Moved {
 impl Moved {
     pub fn setup(&self, layouts: &Layouts) -> Setup {
         let mut setup = layouts.setup(&self.fleets);
-        let (fleets, notation) = (setup.layout.fleets_mut(), setup.notation);
+        let notation = setup.notation;
+        let fleets = setup.layout.fleets_mut();
         let ship = &mut fleets[(self.owner as usize).min(fleets.len() - 1)][self.index];
         *ship = self.to.ship(&ship.id, notation);
         setup
     }
 
     /// The owner tries the move during setup. The ship has not been placed before it.
-    pub fn attempt_in(&self, script: &mut Script) -> Room {
+    pub fn attempt_in(&self, script: &mut Script) -> Result<(), DoesNotFit> {
         if self.owner == Player::Two {
             script.place_up_to(usize::MAX)?;
             script.act(Action::Ready, &[])?;
         }
         script.place_up_to(self.index)?;
-        script.begin_point();
+        script.end_setup();
         script.act(script.placing(self.index, self.to), &[Key::Reason])
     }
 }
@@ -48,7 +47,7 @@ fn is_in_line(a: Placement, b: Placement) -> bool {
         && if a.orientation() == Orientation::Horizontal { down == 0 } else { across == 0 }
 }
 
-/// The steps from one to the other, if they face each other in a row or a column.
+/// Counts the steps from one ship to the other, if they face each other in a row or a column.
 fn steps_apart(a: Placement, b: Placement) -> Option<usize> {
     let (down, across) = a.distance(b);
     (down.min(across) == 0).then_some(down + across)
@@ -65,7 +64,7 @@ const ONE_APART: (&str, Relation) =
 const IN_LINE_ONE_APART: (&str, Relation) =
     ("Two ships in line, one cell apart", |a, b| steps_apart(a, b) == Some(2) && is_in_line(a, b));
 
-/// Whether it keeps its distance from each ship but these.
+/// Returns true if `ship` keeps its distance from each ship whose index is not in `except`.
 fn is_clear(ship: Placement, fleet: &[Placement], except: [usize; 2], touching: Touching) -> bool {
     fleet
         .iter()
@@ -82,35 +81,64 @@ fn owner(layouts: &Layouts, number: usize) -> Player {
     }
 }
 
-/// For each relation that the board has room for, a ship moved into it with an earlier ship.
+/// Makes a case for each relation that the board has room for, by moving a ship until it has that
+/// relation to an earlier ship.
 fn related(layouts: &Layouts, relations: &[(&'static str, Relation)]) -> Vec<Moved> {
-    let (size, own) = (layouts.fixture.size(), layouts.fixture.rules().touching);
-    let find = |(number, &(name, is_related)): (usize, &(&'static str, Relation))| {
-        let owner = owner(layouts, number);
-        let in_layout = |(shift, touching, may_reach_border): (usize, Touching, bool)| {
-            let fleets = layouts.ordinary(number + shift).ok()?;
-            let fleet = &fleets[owner];
-            // A few pairs are enough, and a large fleet has very many.
-            let mut pairs = (1..fleet.len().min(6))
-                .flat_map(|later| (0..later).map(move |earlier| [earlier, later]));
-            let (index, to) = pairs.find_map(|pair @ [earlier, later]| {
-                let suits = |&ship: &Placement| {
-                    is_related(fleet[earlier], ship)
-                        && is_clear(ship, fleet, pair, touching)
-                        && (may_reach_border || !ship.cells().any(|cell| size.is_on_edge(cell)))
-                };
-                Some((later, size.placements(fleet[later].length()).find(suits)?))
-            })?;
-            Some(Moved { name, fleets, owner, index, to: to.into() })
-        };
-        let choices = [(Touching::Never, false), (own, false), (own, true)].into_iter();
-        choices
-            .flat_map(|(touching, border)| {
-                (0..Layouts::COUNT).map(move |shift| (shift, touching, border))
-            })
-            .find_map(in_layout)
-    };
-    relations.iter().enumerate().filter_map(find).collect()
+    let mut cases = Vec::new();
+    for (number, &(name, is_related)) in relations.iter().enumerate() {
+        if let Some(case) = related_case(layouts, number, name, is_related) {
+            cases.push(case);
+        }
+    }
+    cases
+}
+
+/// Prefers a case in which the moved ship is off the border and touches no third ship.
+fn related_case(
+    layouts: &Layouts,
+    number: usize,
+    name: &'static str,
+    is_related: Relation,
+) -> Option<Moved> {
+    let size = layouts.fixture.size();
+    let by_rules = layouts.fixture.rules().touching;
+    let owner = owner(layouts, number);
+    for (touching, may_reach_border) in
+        [(Touching::Never, false), (by_rules, false), (by_rules, true)]
+    {
+        for shift in 0..Layouts::COUNT {
+            let Ok(fleets) = layouts.ordinary(number + shift) else { continue };
+            let found = related_move(size, &fleets[owner], is_related, touching, may_reach_border);
+            if let Some((index, to)) = found {
+                return Some(Moved { name, fleets, owner, index, to: to.into() });
+            }
+        }
+    }
+    None
+}
+
+/// Returns the index of a ship, and a place where it would have the relation to an earlier ship.
+fn related_move(
+    size: Size,
+    fleet: &[Placement],
+    is_related: Relation,
+    touching: Touching,
+    may_reach_border: bool,
+) -> Option<(usize, Placement)> {
+    // A few pairs are enough, and a large fleet has very many.
+    for later in 1..fleet.len().min(6) {
+        for earlier in 0..later {
+            let suits = |&ship: &Placement| {
+                is_related(fleet[earlier], ship)
+                    && is_clear(ship, fleet, [earlier, later], touching)
+                    && (may_reach_border || !ship.cells().any(|cell| size.is_on_edge(cell)))
+            };
+            if let Some(ship) = size.placements(fleet[later].length()).find(suits) {
+                return Some((later, ship));
+            }
+        }
+    }
+    None
 }
 
 pub fn overlapping(layouts: &Layouts) -> Vec<Moved> {
@@ -129,188 +157,240 @@ pub fn overlapping(layouts: &Layouts) -> Vec<Moved> {
 }
 
 pub fn too_close(layouts: &Layouts) -> Vec<Moved> {
-    let corners = (layouts.fixture.rules().touching == Touching::Never).then_some(CORNER_TO_CORNER);
-    related(layouts, &[SIDE_BY_SIDE, END_TO_END].into_iter().chain(corners).collect::<Vec<_>>())
+    if layouts.fixture.rules().touching == Touching::Never {
+        related(layouts, &[SIDE_BY_SIDE, END_TO_END, CORNER_TO_CORNER])
+    } else {
+        related(layouts, &[SIDE_BY_SIDE, END_TO_END])
+    }
 }
 
-/// The longest ship, one cell past each side. A player cannot even name a start that is off the
+/// Makes a case for each side of the board, in which the longest ship sticks out by one cell. A
+/// case is left out if its start cannot be named: a player cannot name a start that is off the
 /// board, and a lettered board has no row before the first.
 pub fn off_board(layouts: &Layouts) -> Vec<Moved> {
     use Orientation::{Horizontal, Vertical};
 
-    let (size, fixture) = (layouts.fixture.size(), &layouts.fixture);
     let sides = [
         ("A ship past the right side", Horizontal, true),
         ("A ship past the bottom", Vertical, true),
         ("A ship past the left side", Horizontal, false),
         ("A ship past the top", Vertical, false),
     ];
-    let find = |(number, (name, orientation, is_far)): (usize, _)| {
+    let mut cases = Vec::new();
+    for (number, (name, orientation, is_far)) in sides.into_iter().enumerate() {
         let owner = owner(layouts, number);
-        let (along, lines) = if orientation == Horizontal {
-            (size.cols(), size.rows())
-        } else {
-            (size.rows(), size.cols())
-        };
-        let in_layout = |shift| {
-            let fleets = layouts.ordinary(number + shift).ok()?;
-            let (index, ship) =
-                fleets[owner].iter().enumerate().rev().max_by_key(|(_, ship)| ship.length())?;
-            let length = ship.length() as i64;
-            let first = if is_far { along as i64 + 1 - length } else { -1 };
-            let on_line = |line: usize| {
-                let start = if orientation == Horizontal {
-                    (line as i64, first)
-                } else {
-                    (first, line as i64)
-                };
-                Line { start, orientation, length }
-            };
-            let suits = |to: &Line| {
-                let mut cells = to.cells().filter_map(|(row, col)| size.cell(row, col));
-                let can_be_named =
-                    fixture.notation().numbers(&fixture.notation().write_numbers(to.start)).is_ok()
-                        && !(layouts.has_setup_phase()
-                            && size.cell(to.start.0, to.start.1).is_none());
-                can_be_named
-                    && cells.all(|cell| {
-                        is_clear(cell.into(), &fleets[owner], [index; 2], Touching::Never)
-                    })
-            };
-            let to = (1..lines).chain([0]).map(on_line).find(suits)?;
-            Some(Moved { name, fleets, owner, index, to })
-        };
-        (0..Layouts::COUNT).find_map(in_layout)
-    };
-    sides.into_iter().enumerate().filter_map(find).collect()
+        for shift in 0..Layouts::COUNT {
+            let Ok(fleets) = layouts.ordinary(number + shift) else { continue };
+            if let Some((index, to)) = off_board_move(layouts, &fleets[owner], orientation, is_far)
+            {
+                cases.push(Moved { name, fleets, owner, index, to });
+                break;
+            }
+        }
+    }
+    cases
 }
 
-/// A scenario for each bad fleet. One that is refused whole has no steps, so the control comes first,
-/// in a scenario of its own.
-pub fn refusals(layouts: &Layouts, cases: &[Moved]) -> Vec<Written> {
+/// Returns the index of the longest ship, and a line for it that sticks out by one cell and touches
+/// no other ship. The far sides are the right and the bottom.
+fn off_board_move(
+    layouts: &Layouts,
+    fleet: &[Placement],
+    orientation: Orientation,
+    is_far: bool,
+) -> Option<(usize, Line)> {
+    let size = layouts.fixture.size();
+    let is_horizontal = orientation == Orientation::Horizontal;
+    let (along, lines) =
+        if is_horizontal { (size.cols(), size.rows()) } else { (size.rows(), size.cols()) };
+    let (index, ship) = fleet.iter().enumerate().rev().max_by_key(|(_, ship)| ship.length())?;
+    let length = ship.length() as i64;
+    let first = if is_far { along as i64 + 1 - length } else { -1 };
+    for line in (1..lines as i64).chain([0]) {
+        let start = if is_horizontal { (line, first) } else { (first, line) };
+        let to = Line { start, orientation, length };
+        let mut cells = to.cells().filter_map(|(row, col)| size.cell(row, col));
+        if can_be_named(layouts, start)
+            && cells.all(|cell| is_clear(cell.into(), fleet, [index; 2], Touching::Never))
+        {
+            return Some((index, to));
+        }
+    }
+    None
+}
+
+fn can_be_named(layouts: &Layouts, (row, col): (i64, i64)) -> bool {
+    if layouts.has_setup_phase() && layouts.fixture.size().cell(row, col).is_none() {
+        return false;
+    }
+    let notation = layouts.fixture.notation();
+    notation.numbers(&notation.write_numbers((row, col))).is_ok()
+}
+
+/// Writes a scenario for each bad fleet. A fleet that is refused as a whole has no steps, so the
+/// control comes first, in a scenario of its own.
+pub fn refusals(layouts: &Layouts, cases: &[Moved]) -> Vec<Draft> {
     if layouts.has_setup_phase() {
         let placed_again = |case: &Moved| {
             scenario(case.name, layouts.script_of(case.fleets.clone()), |script| {
                 case.attempt_in(script)?;
-                script.control(&[])
+                script.miss_and_hit(&[])
             })
         };
         return cases.iter().filter_map(placed_again).collect();
     }
-    let refused = |case: &Moved| {
+    let Some(first) = cases.first() else { return Vec::new() };
+    let script = layouts.script_of(first.fleets.clone());
+    let control =
+        scenario("A sound fleet like the bad ones", script, |script| script.miss_and_hit(&[]));
+    let Some(control) = control else { return Vec::new() };
+    let mut written = vec![control];
+    for case in cases {
         let setup = case.setup(layouts);
-        let error: SetupError = setup.validate().err()?.first()?.error;
-        Some(Written::Refused(case.name.into(), setup, error))
-    };
-    let script =
-        cases.first().ok_or(NoRoom).and_then(|case| layouts.script_of(case.fleets.clone()));
-    let control = scenario("A sound fleet like the bad ones", script, |script| script.control(&[]));
-    control
-        .map(|control| std::iter::once(control).chain(cases.iter().filter_map(refused)).collect())
-        .unwrap_or_default()
+        if let Err(faults) = setup.validate()
+            && let Some(fault) = faults.first()
+        {
+            written.push(Draft::Refused(case.name.into(), setup, fault.error));
+        }
+    }
+    written
 }
 
-/// Layouts that between them have a ship in each corner along each of its edges, with that corner.
+/// Returns layouts that between them have a ship in each corner, along each of the corner's two
+/// edges. Each layout comes with the corners that were filled in it.
 pub fn in_corners(layouts: &Layouts) -> Vec<(Fleets, Vec<Cell>)> {
-    let (size, own) = (layouts.fixture.size(), layouts.fixture.rules().touching);
-    let corners = corners(size);
-    // Each round of four is a pinwheel, which has a ship along every edge.
-    let wishes = (0..2).flat_map(|round| {
-        corners.iter().enumerate().map(move |(turn, &corner)| (corner, (round + turn) % 2))
-    });
-    let grant =
-        |(fleets, done): &mut (Fleets, Vec<Cell>), (corner, way): (Cell, usize), touching| {
-            let mut granted = false;
-            for &by in layouts.fixture.rules().players() {
-                let fleet = &mut fleets[by.other()];
-                let moved = (0..fleet.len())
-                    .filter(|&index| !done.iter().any(|&cell| fleet[index].contains(cell)))
-                    .find_map(|index| {
-                        let suits = |&ship: &Placement| {
-                            ship.contains(corner)
-                                && (ship.length() == 1 || ship.orientation() as usize == way)
-                                && is_clear(ship, fleet, [index; 2], touching)
-                        };
-                        Some((index, size.placements(fleet[index].length()).find(suits)?))
-                    });
-                if let Some((index, ship)) = moved {
-                    fleet[index] = ship;
-                    granted |= by == Player::One;
-                }
-            }
-            done.extend(granted.then_some(corner));
-            granted
-        };
-    let mut found: Vec<(Fleets, Vec<Cell>)> = Vec::new();
-    for wish in wishes {
-        // Apart if they can be, since how close ships may lie has scenarios of its own.
-        for touching in [Touching::Never, own] {
-            if found.iter_mut().any(|layout| grant(layout, wish, touching)) {
-                break;
-            }
-            let mut fresh = (0..Layouts::COUNT).filter_map(|number| {
-                Some((layouts.ordinary(found.len() + number).ok()?, Vec::new()))
-            });
-            if let Some(layout) =
-                fresh.find_map(|mut layout| grant(&mut layout, wish, touching).then_some(layout))
-            {
-                found.push(layout);
-                break;
-            }
+    let corners = corners(layouts.fixture.size());
+    let mut found = Vec::new();
+    // The ships in the four corners lie across and down by turns, so each round has a ship along
+    // every edge.
+    for round in 0..2 {
+        for (turn, &corner) in corners.iter().enumerate() {
+            let orientation = if (round + turn) % 2 == 0 {
+                Orientation::Horizontal
+            } else {
+                Orientation::Vertical
+            };
+            add_corner(layouts, &mut found, corner, orientation);
         }
     }
     found
 }
 
-/// Clockwise from the top left.
+/// Puts a ship in the corner in one of the layouts in `found`, or else in a new layout.
+fn add_corner(
+    layouts: &Layouts,
+    found: &mut Vec<(Fleets, Vec<Cell>)>,
+    corner: Cell,
+    orientation: Orientation,
+) {
+    // The ships stay apart if they can, because how close ships may lie has scenarios of its own.
+    for touching in [Touching::Never, layouts.fixture.rules().touching] {
+        for layout in found.iter_mut() {
+            if fill_corner(layouts, layout, corner, orientation, touching) {
+                return;
+            }
+        }
+        for number in 0..Layouts::COUNT {
+            let Ok(fleets) = layouts.ordinary(found.len() + number) else { continue };
+            let mut layout = (fleets, Vec::new());
+            if fill_corner(layouts, &mut layout, corner, orientation, touching) {
+                found.push(layout);
+                return;
+            }
+        }
+    }
+}
+
+/// Moves a ship of each fleet into the corner, where that is possible. The corner counts as filled
+/// only if a ship moved in the fleet that player 1 attacks.
+fn fill_corner(
+    layouts: &Layouts,
+    (fleets, filled): &mut (Fleets, Vec<Cell>),
+    corner: Cell,
+    orientation: Orientation,
+    touching: Touching,
+) -> bool {
+    let size = layouts.fixture.size();
+    let mut is_filled = false;
+    for &by in layouts.fixture.rules().players() {
+        let fleet = &mut fleets[by.other()];
+        for index in 0..fleet.len() {
+            if filled.iter().any(|&cell| fleet[index].contains(cell)) {
+                continue;
+            }
+            let suits = |&ship: &Placement| {
+                ship.contains(corner)
+                    && (ship.length() == 1 || ship.orientation() == orientation)
+                    && is_clear(ship, fleet, [index; 2], touching)
+            };
+            let Some(ship) = size.placements(fleet[index].length()).find(suits) else { continue };
+            fleet[index] = ship;
+            if by == Player::One {
+                is_filled = true;
+            }
+            break;
+        }
+    }
+    if is_filled {
+        filled.push(corner);
+    }
+    is_filled
+}
+
+/// Lists the corners clockwise from the top left.
 fn corners(size: Size) -> Vec<Cell> {
-    let (bottom, right) = (size.rows() as i64 - 1, size.cols() as i64 - 1);
+    let bottom = size.rows() as i64 - 1;
+    let right = size.cols() as i64 - 1;
     [(0, 0), (0, right), (bottom, right), (bottom, 0)]
         .into_iter()
         .filter_map(|(row, col)| size.cell(row, col))
         .collect()
 }
 
-pub fn legal_fleets(layouts: &Layouts) -> Vec<Written> {
-    let hit_each = |name: &str, fleets, by, cells: &[Cell]| {
-        scenario(name, layouts.script_of(fleets), |script| {
-            script.player = by;
-            script.begin_point();
-            script.miss(&[])?;
-            // A ship of one cell sinks, and that is then the control.
-            script.checks_sinking = true;
-            let hits = cells
-                .iter()
-                .filter(|&&cell| script.attempt(|script| script.shoot(cell, &[])))
-                .count();
-            if hits > 0 { Ok(()) } else { Err(NoRoom) }
-        })
-    };
-    let cornered = (1..).zip(in_corners(layouts)).filter_map(|(number, (fleets, cells))| {
-        hit_each(
-            &format!("Ships along the edges and in the corners, layout {number}"),
-            fleets,
-            Player::One,
-            &cells,
-        )
-    });
+pub fn legal_fleets(layouts: &Layouts) -> Vec<Draft> {
+    let mut written = Vec::new();
+    for (number, (fleets, cells)) in (1..).zip(in_corners(layouts)) {
+        let name = format!("Ships along the edges and in the corners, layout {number}");
+        written.extend(hit_each(layouts, &name, fleets, Player::One, &cells));
+    }
     let closest: &[_] = match layouts.fixture.rules().touching {
         Touching::Allowed => &[SIDE_BY_SIDE, END_TO_END],
         Touching::Corners => &[CORNER_TO_CORNER, ONE_APART],
         Touching::Never => &[ONE_APART, IN_LINE_ONE_APART],
     };
-    let close = related(layouts, closest).into_iter().filter_map(
-        |Moved { name, mut fleets, owner, index, to }| {
-            let size = layouts.fixture.size();
-            let ship = Placement::new(
-                size,
-                size.cell(to.start.0, to.start.1)?,
-                to.orientation,
-                to.length as usize,
-            )?;
+    let size = layouts.fixture.size();
+    for Moved { name, mut fleets, owner, index, to } in related(layouts, closest) {
+        if let Some(start) = size.cell(to.start.0, to.start.1)
+            && let Some(ship) = Placement::new(size, start, to.orientation, to.length as usize)
+        {
             fleets[owner][index] = ship;
-            hit_each(name, fleets, owner.other(), &[ship.end()])
-        },
-    );
-    cornered.chain(close).collect()
+            written.extend(hit_each(layouts, name, fleets, owner.other(), &[ship.end()]));
+        }
+    }
+    written
+}
+
+/// Writes a scenario in which a player misses once, and then shoots as many of these cells as the
+/// game allows.
+fn hit_each(
+    layouts: &Layouts,
+    name: &str,
+    fleets: Fleets,
+    by: Player,
+    cells: &[Cell],
+) -> Option<Draft> {
+    scenario(name, layouts.script_of(fleets), |script| {
+        script.player = by;
+        script.end_setup();
+        script.miss(&[])?;
+        // A ship of one cell sinks, and that is then the control.
+        script.checks_sinking = true;
+        let mut has_hit = false;
+        for &cell in cells {
+            if script.attempt(|script| script.shoot(cell, &[])) {
+                has_hit = true;
+            }
+        }
+        if has_hit { Ok(()) } else { Err(DoesNotFit) }
+    })
 }

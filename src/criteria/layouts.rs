@@ -1,11 +1,11 @@
-//! The ways in which a fixture's ships are laid for its scenarios.
+//! Lays out a fixture's ships in several ways, for its scenarios to use.
 
 use std::cmp::Reverse;
 use std::sync::{Arc, OnceLock};
 
 use rand::seq::IndexedRandom;
 
-use super::script::{NoRoom, Room, Script};
+use super::script::{DoesNotFit, Script};
 use crate::game::{
     CellSet, Fixture, Layout, Line, Packer, PerPlayer, Placement, Player, Setup, Touching, border,
     keywords,
@@ -15,18 +15,18 @@ use crate::opponent::{Random, seeded};
 const DRAWS: usize = 20;
 
 keywords! {
-    /// Who says where the ships lie.
+    /// This says who decides where the ships lie.
     pub enum FleetSource {
         /// The program takes any fleet that it is given.
         Given = "given",
-        /// It always has the fixture's.
+        /// The program always has the fixture's fleet.
         Fixed = "fixed",
-/// It lays its own.
-Hidden = "hidden",
+        /// The program lays its own fleet.
+        Hidden = "hidden",
     }
 }
 
-/// By owner, where each ship of the fixture lies.
+/// For each owner, this lists where each ship of the fixture lies.
 pub type Fleets = PerPlayer<Vec<Placement>>;
 
 pub struct Layouts {
@@ -36,15 +36,16 @@ pub struct Layouts {
 }
 
 impl Layouts {
-    /// How many different ones there are, so that memorising one earns nothing.
+    /// There are this many different layouts, so that memorising one earns nothing.
     pub const COUNT: usize = 8;
 
     pub fn new(fixture: Arc<Fixture>, source: FleetSource) -> Self {
         Self { fixture, source, drawn: Default::default() }
     }
 
-    /// A game on the layout of this number. Where the fleet is given, it starts already placed.
-    pub fn script(&self, number: usize) -> Room<Script> {
+    /// Starts a game on the layout with this number. If the fleet is given, the ships start already
+    /// placed.
+    pub fn script(&self, number: usize) -> Result<Script, DoesNotFit> {
         let fleets = self.ordinary(number)?;
         let setup = if self.source == FleetSource::Fixed {
             self.fixture.setup()
@@ -54,8 +55,8 @@ impl Layouts {
         Script::new(setup, fleets)
     }
 
-    /// A game on these fleets, which the players place if the fixture has them do so.
-    pub fn script_of(&self, fleets: Fleets) -> Room<Script> {
+    /// Starts a game on these fleets. The players place them if the fixture has a setup phase.
+    pub fn script_of(&self, fleets: Fleets) -> Result<Script, DoesNotFit> {
         Script::new(
             if self.has_setup_phase() { self.fixture.setup() } else { self.setup(&fleets) },
             fleets,
@@ -67,21 +68,23 @@ impl Layouts {
     }
 
     /// Layouts whose numbers are one apart have each ship the other way round, where it fits.
-    pub fn ordinary(&self, number: usize) -> Room<Fleets> {
+    pub fn ordinary(&self, number: usize) -> Result<Fleets, DoesNotFit> {
         let number = number % Self::COUNT;
         let lay = |owner| {
             let own: Option<Vec<_>> =
                 self.fixture.fleet(owner).ships().iter().map(|ship| ship.placement).collect();
-            let kept = own.clone().filter(|_| self.source == FleetSource::Fixed);
-            kept.or_else(|| self.lay(owner, number)).or(own)
+            if self.source == FleetSource::Fixed && own.is_some() {
+                return own;
+            }
+            self.lay(owner, number).or(own)
         };
         self.drawn[number]
             .get_or_init(|| Some(PerPlayer([lay(Player::One)?, lay(Player::Two)?])))
             .clone()
-            .ok_or(NoRoom)
+            .ok_or(DoesNotFit)
     }
 
-    /// The fixture with its ships placed here.
+    /// Returns the fixture's setup, with its ships placed as in `fleets`.
     pub fn setup(&self, fleets: &Fleets) -> Setup {
         let fixture = &self.fixture;
         let placed = |owner| {
@@ -98,15 +101,18 @@ impl Layouts {
         Setup { name: format!("{} relaid", fixture.name()), layout, ..fixture.setup() }
     }
 
-    /// Apart and off the border if there is room, and otherwise as near to that as can be.
+    /// Lays the ships apart and off the border if there is room, and otherwise as near to that as
+    /// possible.
     fn lay(&self, owner: Player, number: usize) -> Option<Vec<Placement>> {
-        let (size, own) = (self.fixture.size(), self.fixture.rules().touching);
+        let size = self.fixture.size();
+        let own = self.fixture.rules().touching;
         let lengths: Vec<_> =
             self.fixture.fleet(owner).ships().iter().map(|ship| ship.length).collect();
         let far_edges = size
             .cells()
             .filter(|cell| cell.row() + 1 == size.rows() || cell.col() + 1 == size.cols());
-        let (nothing, mut random) = (CellSet::default(), seeded(2 * number as u64 + owner as u64));
+        let nothing = CellSet::default();
+        let mut random = seeded(2 * number as u64 + owner as u64);
         let choices = [
             (border(size), Touching::Never),
             (border(size), own),
@@ -114,26 +120,30 @@ impl Layouts {
             (nothing, Touching::Never),
             (nothing, own),
         ];
-        choices.into_iter().find_map(|(blocked, touching)| {
+        for (blocked, touching) in choices {
             let packer = Packer { size, touching, blocked, work: Packer::QUICK };
-            let packed = packer.pack(&lengths, || number % 2 == 1).found()?;
-            Some(
-                (0..DRAWS)
-                    .find_map(|_| draw(packer, &lengths, number, &mut random))
-                    .unwrap_or(packed),
-            )
-        })
+            let Some(packed) = packer.pack(&lengths, || number % 2 == 1).found() else { continue };
+            for _ in 0..DRAWS {
+                if let Some(drawn) = draw(packer, &lengths, number, &mut random) {
+                    return Some(drawn);
+                }
+            }
+            return Some(packed);
+        }
+        None
     }
 }
 
-/// One random try, longest ship first, with the ships lying across and down by turns.
+/// Makes one random attempt. The longest ship is laid first, and the ships lie across and down by
+/// turns.
 fn draw(
     space: Packer,
     lengths: &[usize],
     number: usize,
     random: &mut Random,
 ) -> Option<Vec<Placement>> {
-    let (mut order, mut laid) = (Vec::from_iter(0..lengths.len()), vec![None; lengths.len()]);
+    let mut laid = vec![None; lengths.len()];
+    let mut order = Vec::from_iter(0..lengths.len());
     order.sort_by_key(|&index| Reverse(lengths[index]));
     let mut blocked = space.blocked;
     for index in order {

@@ -1,15 +1,25 @@
 //! What a way of playing cannot do, and so what scenarios must do without.
 
-use crate::game::Coordinate;
+use crate::driver::Description;
+use crate::game::{Coordinate, Fixture};
 
 #[derive(Clone, Copy)]
-pub struct Limits<'a> {
-    /// Whether this bad input can be put to the program at all.
-    pub can_send: &'a dyn Fn(&Coordinate) -> bool,
-    /// A computer that shoots back would win a long game before it was done.
-    pub has_short_games: bool,
-}
+pub struct Limits<'a>(Option<&'a Description>);
 
-impl Limits<'_> {
-    pub const NONE: Self = Self { can_send: &|_| true, has_short_games: false };
+impl<'a> Limits<'a> {
+    pub const NONE: Self = Self(None);
+
+    pub fn of(driver: &'a Description) -> Self {
+        Self(Some(driver))
+    }
+
+    /// Returns whether this bad input can be given to the program at all.
+    pub fn can_send(self, at: &Coordinate, fixture: &Fixture) -> bool {
+        self.0.is_none_or(|driver| driver.can_send(at, fixture))
+    }
+
+    /// A computer that shoots back would win a long game before we had finished it.
+    pub fn has_short_games(self) -> bool {
+        self.0.is_some_and(Description::shoots_back)
+    }
 }

@@ -1,30 +1,34 @@
-//! From a fixture to ordinary scenarios for each rule that a course can ask for.
+//! The rules that a course can ask for, and the scenarios that test each rule on any fixture.
 //!
-//! The aim is that one fault costs one criterion. So each scenario has a short lead-in and a point,
-//! and all but the point is as ordinary as can be: ships apart and off the border, no repeats, no
-//! bad input, and no finished game. Each also holds a miss and a hit, as a control that a program
-//! with one answer to everything cannot pass. A [`Script`] plays the real machine as it is written,
-//! so the expectations are the machine's, and a scenario that a board has no room for drops out.
+//! One fault should cost one criterion. So each scenario first sets up a situation with ordinary
+//! shots, and then tests one rule. The setup steps keep ships apart and off the border, and have no
+//! repeats, no bad input and no finished game. Each scenario also holds a miss and a hit, which a
+//! program with one answer to everything cannot both pass. A [`Script`] plays the real machine while
+//! it is written, so the machine gives the expectations, and a scenario that does not fit on a board
+//! is left out.
+//!
+//! `table.rs` describes every criterion. Their games are in `shooting.rs`, `rejections.rs`,
+//! `ending.rs` and `fleets.rs`.
 
-mod criterion;
+mod definition;
+mod draft;
 mod ending;
 pub mod fleets;
-mod generate;
 mod layouts;
 mod limits;
 mod rejections;
 mod script;
 mod shooting;
-mod written;
+mod table;
 
 #[cfg(test)]
 mod tests;
 
-pub use criterion::Criterion;
+pub use definition::{Aim, BadInputs, HiddenPlan, Need};
+pub use draft::Draft;
 pub use ending::{CLEARED, ENDING, IGNORED};
-pub use generate::generate;
 pub use layouts::{FleetSource, Layouts};
 pub use limits::Limits;
-pub use rejections::{REJECTION_KEYS, junk, off_board_shots};
-pub use script::{NoRoom, Room, Script};
-pub use written::Written;
+pub use rejections::{REJECTION_KEYS, off_board_shots};
+pub use script::{DoesNotFit, Script};
+pub use table::Criterion;

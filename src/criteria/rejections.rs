@@ -1,8 +1,8 @@
 //! The criteria about repeats and bad coordinates, and what they cost.
 
-use super::script::{NoRoom, Room, Script};
-use super::written::{Written, scenario, spread};
-use super::{Layouts, Limits};
+use super::draft::{Draft, scenario, spread};
+use super::script::{DoesNotFit, Script};
+use super::{BadInputs, Layouts, Limits};
 use crate::game::{Action, Cell, Coordinate, Cost, Notation, Size};
 use crate::scenario::Key;
 
@@ -19,7 +19,7 @@ pub const REJECTION_KEYS: &[Key] = &[
 ];
 
 /// With two players a plain shot follows, whose result shows whether the turn has passed.
-fn repeat(script: &mut Script, cell: Cell) -> Room {
+fn repeat(script: &mut Script, cell: Cell) -> Result<(), DoesNotFit> {
     script.shoot(cell, REJECTION_KEYS)?;
     if script.rules().two_players() {
         let next = script.water_that_shows_the_shooter(script.game().state().turn());
@@ -28,7 +28,7 @@ fn repeat(script: &mut Script, cell: Cell) -> Room {
     Ok(())
 }
 
-/// Takes every shot of a budget but the last, so that one which was wrongly spent is missed.
+/// Takes every shot of a budget but the last, so that a shot which was wrongly spent ends the game early.
 fn use_the_budget(script: &mut Script) {
     let Some(budget) = script.rules().shot_budget else { return };
     let spent = script.game().state().shots_spent(script.player);
@@ -40,47 +40,50 @@ fn use_the_budget(script: &mut Script) {
     }
 }
 
-pub fn repeat_miss(layouts: &Layouts) -> Vec<Written> {
+pub fn repeat_miss(layouts: &Layouts, _: Limits<'_>) -> Vec<Draft> {
     let plain = scenario("A second shot at a miss", layouts.script(4), |script| {
         let cell = script.water(script.player)?;
-        script.control(&[])?;
-        script.begin_point();
+        script.miss_and_hit(&[])?;
+        script.end_setup();
         repeat(script, cell)?;
         script.attempt(|script| repeat(script, cell));
         use_the_budget(script);
         Ok(())
     });
     let marked = scenario("A shot at the water round a wreck", layouts.script(5), |script| {
-        script.control(&[])?;
+        script.miss_and_hit(&[])?;
         let wreck = script.shortest()?;
         let size = script.fixture().size();
         let mut round: Vec<_> =
             (wreck.surroundings(size) & script.open_water(script.player)).iter().collect();
         script.sink(wreck, &[])?;
-        script.begin_point();
-        // One at a corner and one at a side, and off the border if possible.
+        script.end_setup();
+        // We shoot one cell at a corner of the wreck and one at its side, off the border if possible.
         round.sort_by_key(|&cell| size.is_on_edge(cell));
         let at = |is_corner| {
             round.iter().copied().find(|&cell| (wreck.distance(cell.into()) == (1, 1)) == is_corner)
         };
-        let done = [true, false]
-            .map(|is_corner| script.attempt(|script| repeat(script, at(is_corner).ok_or(NoRoom)?)));
-        if script.rules().marks_water() && done.contains(&true) { Ok(()) } else { Err(NoRoom) }
+        let done = [true, false].map(|is_corner| {
+            script.attempt(|script| repeat(script, at(is_corner).ok_or(DoesNotFit)?))
+        });
+        if script.rules().marks_water() && done.contains(&true) { Ok(()) } else { Err(DoesNotFit) }
     });
     plain.into_iter().chain(marked).collect()
 }
 
 /// Repeats until a program that counts hits would sink the ship, and then sinks it properly.
-pub fn repeat_hit(layouts: &Layouts) -> Vec<Written> {
+pub fn repeat_hit(layouts: &Layouts, _: Limits<'_>) -> Vec<Draft> {
     let write = |script: &mut Script| {
         let ship = script.longest()?;
         if ship.length() == 1 && script.rules().can_sink(1) {
-            return Err(NoRoom);
+            return Err(DoesNotFit);
         }
-        script.control(&[])?;
-        script.begin_point();
+        script.miss_and_hit(&[])?;
+        script.end_setup();
         repeat(script, ship.start())?;
-        (2..ship.length()).for_each(|_| _ = script.attempt(|script| repeat(script, ship.start())));
+        for _ in 2..ship.length() {
+            script.attempt(|script| repeat(script, ship.start()));
+        }
         script.checks_sinking = true;
         for cell in script.unhit(ship) {
             if !script.attempt(|script| script.shoot(cell, &[])) {
@@ -92,14 +95,14 @@ pub fn repeat_hit(layouts: &Layouts) -> Vec<Written> {
     scenario("More shots at a hit", layouts.script(6), write).into_iter().collect()
 }
 
-pub fn repeat_sunk(layouts: &Layouts) -> Vec<Written> {
+pub fn repeat_sunk(layouts: &Layouts, _: Limits<'_>) -> Vec<Draft> {
     let write = |script: &mut Script| {
         let wreck = script.shortest()?;
         script.miss(&[])?;
-        // The control's hit is on the ship that is to sink, which spares a small budget.
+        // The first hit is on the ship that is to sink, which spares a small budget.
         script.checks_sinking = wreck.length() == 1;
         script.sink(wreck, &[])?;
-        script.begin_point();
+        script.end_setup();
         repeat(script, wreck.end())?;
         script.attempt(|script| repeat(script, wreck.start()));
         script.attempt(|script| script.hit(&[]).map(drop));
@@ -108,15 +111,16 @@ pub fn repeat_sunk(layouts: &Layouts) -> Vec<Written> {
     scenario("Shots at a sunk ship", layouts.script(7), write).into_iter().collect()
 }
 
-/// One step past the bottom, the right, the top and the left, each in line with this cell.
+/// Returns shots one step past the bottom, the right, the top and the left, each in line with this cell.
 pub fn off_board_shots(size: Size, notation: Notation, cell: Cell) -> Vec<Coordinate> {
-    let ((row, col), rows, cols) = (cell.numbers(), size.rows() as i64, size.cols() as i64);
+    let (row, col) = cell.numbers();
+    let (rows, cols) = (size.rows() as i64, size.cols() as i64);
     [(rows, col), (row, cols), (-1, col), (row, -1)]
         .map(|numbers| notation.write_numbers(numbers))
         .into()
 }
 
-/// These are bad in any syntax, since a program may read coordinates in its own.
+/// These inputs are bad in any syntax, since a program may read coordinates in its own.
 pub fn junk(_: Size, notation: Notation, cell: Cell) -> Vec<Coordinate> {
     let (row, col) = (notation.row_label(cell.row()), notation.col_label(cell.col()));
     let inputs = match notation {
@@ -131,11 +135,11 @@ pub fn junk(_: Size, notation: Notation, cell: Cell) -> Vec<Coordinate> {
     [String::new(), "?".into()].into_iter().chain(inputs).map(Coordinate::Text).collect()
 }
 
-pub fn off_board(layouts: &Layouts, limits: Limits<'_>) -> Vec<Written> {
+pub fn off_board(layouts: &Layouts, limits: Limits<'_>) -> Vec<Draft> {
     rejected("Shots past each side", layouts, limits, 0, off_board_shots)
 }
 
-pub fn bad_input(layouts: &Layouts, limits: Limits<'_>) -> Vec<Written> {
+pub fn bad_input(layouts: &Layouts, limits: Limits<'_>) -> Vec<Draft> {
     rejected("Input that is no coordinate", layouts, limits, 1, junk)
 }
 
@@ -146,14 +150,15 @@ fn rejected(
     layouts: &Layouts,
     limits: Limits<'_>,
     number: usize,
-    inputs: fn(Size, Notation, Cell) -> Vec<Coordinate>,
-) -> Vec<Written> {
-    let (size, notation, rules) =
-        (layouts.fixture.size(), layouts.fixture.notation(), layouts.fixture.rules());
+    inputs: BadInputs,
+) -> Vec<Draft> {
+    let size = layouts.fixture.size();
+    let notation = layouts.fixture.notation();
+    let rules = layouts.fixture.rules();
     let begin = || {
         let mut script = layouts.script(number)?;
-        script.control(&[])?;
-        script.begin_point();
+        script.miss_and_hit(&[])?;
+        script.end_setup();
         Ok(script)
     };
     let count = size.cells().next().map_or(0, |cell| inputs(size, notation, cell).len());
@@ -162,11 +167,14 @@ fn rejected(
         let passes = rules.two_players() && rules.invalid_costs != Cost::Nothing;
         let cell = script.water_that_shows_the_shooter(if passes { turn.other() } else { turn })?;
         let keys = [REJECTION_KEYS, if index + 1 == count { &[Key::Board] } else { &[] }].concat();
-        let input = Some(inputs(size, notation, cell).swap_remove(index)).filter(limits.can_send);
-        script.act(Action::attack(input.ok_or(NoRoom)?), &keys)?;
+        let input = inputs(size, notation, cell).swap_remove(index);
+        if !limits.can_send(&input, &layouts.fixture) {
+            return Err(DoesNotFit);
+        }
+        script.act(Action::attack(input), &keys)?;
         script.act(script.attack(cell), &[])
     });
-    if let Some(Written::Steps(_, script)) = scenarios.first_mut() {
+    if let Some(Draft::Steps(_, script)) = scenarios.first_mut() {
         use_the_budget(script);
     }
     scenarios

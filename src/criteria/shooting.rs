@@ -1,69 +1,69 @@
 //! The criteria about shots at new cells.
 
-use super::script::{NoRoom, Room, Script};
-use super::written::{Written, scenario, spread};
+use super::draft::{Draft, scenario, spread};
+use super::script::{DoesNotFit, Script};
 use super::{Layouts, Limits};
 use crate::game::{Cell, Line, Placement, Player, border};
 use crate::scenario::Key;
 
-/// Both ends of every ship, so that one laid the wrong way or too short shows, and then the water
-/// past its end. A ship of one cell has to be sunk.
-pub fn hit_and_miss(layouts: &Layouts) -> Vec<Written> {
-    const KEYS: &[Key] = &[Key::Ship, Key::Shots, Key::Hits];
-    let on_layout = |(number, name)| {
-        let Ok(mut opening) = layouts.script(number) else { return Vec::new() };
-        opening.checks_sinking = true;
-        opening.begin_point();
-        let (ships, size) = (opening.targets(), opening.fixture().size());
-        if opening.control(&[KEYS, &[Key::Board]].concat()).is_err() {
-            return Vec::new();
-        }
-        let cells = ships.into_iter().flat_map(|ship| {
-            let unhit = opening.unhit(ship);
-            let spared = unhit
-                .get(usize::from(unhit.len() > 2 && unhit[0] == ship.start()))
-                .filter(|_| ship.length() > 1)
-                .copied();
-            let (row, col) = Line::from(ship).cell(ship.length() as i64);
-            let is_water = |&cell: &Cell| {
-                !size.is_on_edge(cell) && !opening.ship_cells(Player::One).contains(cell)
-            };
-            unhit
-                .into_iter()
-                .filter(move |&cell| Some(cell) != spared)
-                .chain(size.cell(row, col).filter(is_water))
-        });
-        // With no room for more, the control alone is the scenario.
-        let tasks = std::iter::once(None).chain(cells.map(Some));
-        spread(
-            name,
-            || Ok(opening.clone()),
-            tasks,
-            |script, cell| cell.iter().try_for_each(|&cell| shoot_if_new(script, cell, KEYS)),
-        )
-    };
-    [(0, "Hits on every ship"), (1, "Hits on every ship, laid another way")]
-        .into_iter()
-        .flat_map(on_layout)
-        .collect()
+pub fn hit_and_miss(layouts: &Layouts, _: Limits<'_>) -> Vec<Draft> {
+    let mut drafts = hits_on_every_ship("Hits on every ship", layouts, 0);
+    drafts.extend(hits_on_every_ship("Hits on every ship, laid another way", layouts, 1));
+    drafts
 }
 
-/// Marked water, or the control, may have got there first.
-fn shoot_if_new(script: &mut Script, cell: Cell, keys: &[Key]) -> Room {
+/// Shoots both ends of every ship, and then the water past its end, to find a ship that is laid the
+/// wrong way or too short. One cell of each ship is spared, unless that is its only cell.
+fn hits_on_every_ship(name: &str, layouts: &Layouts, layout: usize) -> Vec<Draft> {
+    const KEYS: &[Key] = &[Key::Ship, Key::Shots, Key::Hits];
+    let Ok(mut opening) = layouts.script(layout) else { return Vec::new() };
+    opening.checks_sinking = true;
+    opening.end_setup();
+    if opening.miss_and_hit(&[KEYS, &[Key::Board]].concat()).is_err() {
+        return Vec::new();
+    }
+    let size = opening.fixture().size();
+    // If nothing more fits, this first task makes a scenario of just the miss and the hit.
+    let mut tasks = vec![None];
+    for ship in opening.targets() {
+        let mut cells = opening.unhit(ship);
+        if cells.len() > 2 && cells[0] == ship.start() {
+            cells.remove(1);
+        } else if ship.length() > 1 && !cells.is_empty() {
+            cells.remove(0);
+        }
+        let (row, col) = Line::from(ship).cell(ship.length() as i64);
+        if let Some(past_the_end) = size.cell(row, col)
+            && !size.is_on_edge(past_the_end)
+            && !opening.ship_cells(Player::One).contains(past_the_end)
+        {
+            cells.push(past_the_end);
+        }
+        tasks.extend(cells.into_iter().map(Some));
+    }
+    let shoot = |script: &mut Script, task: &Option<Cell>| match *task {
+        Some(cell) => shoot_if_new(script, cell, KEYS),
+        None => Ok(()),
+    };
+    spread(name, || Ok(opening.clone()), tasks, shoot)
+}
+
+/// Skips a cell that an earlier step has shot, or that was marked as water round a wreck.
+fn shoot_if_new(script: &mut Script, cell: Cell, keys: &[Key]) -> Result<(), DoesNotFit> {
     if script.is_untried(script.player, cell) { script.shoot(cell, keys) } else { Ok(()) }
 }
 
-/// The border, and then the rest of the water, since a cell taken for another answers as a repeat.
-pub fn edges(layouts: &Layouts, limits: Limits<'_>) -> Vec<Written> {
+/// Shoots the border and then the rest of the water, since a cell that is taken for another answers as a repeat.
+pub fn edges(layouts: &Layouts, limits: Limits<'_>) -> Vec<Draft> {
     let Ok(mut opening) = layouts.script(2) else { return Vec::new() };
-    if opening.control(&[]).is_err() {
+    if opening.miss_and_hit(&[]).is_err() {
         return Vec::new();
     }
-    opening.begin_point();
+    opening.end_setup();
     // No computer can sink a fleet in fewer shots than it has cells.
     let most_shots = opening.ship_cells(Player::One).len().max(4);
     let is_too_long = |script: &Script| {
-        limits.has_short_games
+        limits.has_short_games()
             && script.rules().shot_budget.is_none()
             && script.steps.len() + 1 >= most_shots
     };
@@ -74,27 +74,27 @@ pub fn edges(layouts: &Layouts, limits: Limits<'_>) -> Vec<Written> {
         || Ok(opening.clone()),
         cells,
         |script, &cell| {
-            if is_too_long(script) { Err(NoRoom) } else { shoot_if_new(script, cell, &[]) }
+            if is_too_long(script) { Err(DoesNotFit) } else { shoot_if_new(script, cell, &[]) }
         },
     );
-    if let Some(Written::Steps(_, script)) = scenarios.last_mut() {
+    if let Some(Draft::Steps(_, script)) = scenarios.last_mut() {
         for cell in (script.open_water(Player::One) - border).iter() {
-            script.attempt(
-                |script| if is_too_long(script) { Err(NoRoom) } else { script.shoot(cell, &[]) },
-            );
+            script.attempt(|script| {
+                if is_too_long(script) { Err(DoesNotFit) } else { script.shoot(cell, &[]) }
+            });
         }
     }
     scenarios
 }
 
-/// Each ship in turn, while another is wounded, and each in another order than the one before.
-pub fn sinking(layouts: &Layouts) -> Vec<Written> {
+/// Sinks each ship while another ship is damaged, and shoots each ship's cells in a different order.
+pub fn sinking(layouts: &Layouts, _: Limits<'_>) -> Vec<Draft> {
     const KEYS: &[Key] = &[Key::Ship, Key::Sunk, Key::Remaining];
     let begin = || {
         let mut script = layouts.script(3)?;
         script.miss(&[])?;
         script.checks_sinking = true;
-        script.begin_point();
+        script.end_setup();
         Ok(script)
     };
     let sink = |script: &mut Script, &(number, ship): &(usize, Placement)| {
@@ -109,12 +109,14 @@ pub fn sinking(layouts: &Layouts) -> Vec<Written> {
             2 if cells.len() > 2 => cells[1..].rotate_left(1),
             _ => cells.rotate_left(1),
         }
-        let (&last, others) = cells.split_last().ok_or(NoRoom)?;
-        others.iter().try_for_each(|&cell| script.shoot(cell, KEYS))?;
+        let (&last, others) = cells.split_last().ok_or(DoesNotFit)?;
+        for &cell in others {
+            script.shoot(cell, KEYS)?;
+        }
         let finish =
             |script: &mut Script| script.shoot(last, &[KEYS, &[Key::Ships, Key::Board]].concat());
         let with_bystander = |script: &mut Script| {
-            script.shoot(bystander.ok_or(NoRoom)?.start(), KEYS).and_then(|()| finish(script))
+            script.shoot(bystander.ok_or(DoesNotFit)?.start(), KEYS).and_then(|()| finish(script))
         };
         if script.attempt(with_bystander) { Ok(()) } else { finish(script) }
     };
@@ -123,7 +125,7 @@ pub fn sinking(layouts: &Layouts) -> Vec<Written> {
 }
 
 /// Every shot is at a cell that is a ship in only one fleet, so its result shows who took it.
-pub fn turns(layouts: &Layouts) -> Vec<Written> {
+pub fn turns(layouts: &Layouts, _: Limits<'_>) -> Vec<Draft> {
     const KEYS: &[Key] = &[Key::Turn];
     let shoot = |script: &mut Script, is_hit: bool| {
         let by = script.game().state().turn();
@@ -136,22 +138,24 @@ pub fn turns(layouts: &Layouts) -> Vec<Written> {
         let hit = spare.min_by_key(|&cell| !script.open_water(by.other()).contains(cell));
         match hit {
             Some(cell) if is_hit => script.shoot(cell, KEYS),
-            None if is_hit => script.control(KEYS),
+            None if is_hit => script.miss_and_hit(KEYS),
             _ => script.shoot(script.water_that_shows_the_shooter(by)?, KEYS),
         }
     };
     let write = |script: &mut Script| {
-        script.begin_point();
+        script.end_setup();
         script.await_turn()?;
-        [false, true, false].into_iter().try_for_each(|is_hit| shoot(script, is_hit))?;
-        [true, true, false, false, true, false]
-            .into_iter()
-            .for_each(|is_hit| _ = script.attempt(|script| shoot(script, is_hit)));
+        for is_hit in [false, true, false] {
+            shoot(script, is_hit)?;
+        }
+        for is_hit in [true, true, false, false, true, false] {
+            script.attempt(|script| shoot(script, is_hit));
+        }
         script.attempt(|script| {
             let by = script.game().state().turn();
             script.player = by;
             let shared = script.open_water(by) & *script.game().state().shots(by.other());
-            script.shoot(shared.iter().next().ok_or(NoRoom)?, KEYS)
+            script.shoot(shared.iter().next().ok_or(DoesNotFit)?, KEYS)
         });
         script.attempt(|script| {
             script.sink(script.shortest()?, KEYS).and_then(|()| shoot(script, false))
@@ -161,12 +165,12 @@ pub fn turns(layouts: &Layouts) -> Vec<Written> {
     scenario("The players take turns", layouts.script(4), write).into_iter().collect()
 }
 
-pub fn points(layouts: &Layouts) -> Vec<Written> {
+pub fn points(layouts: &Layouts, _: Limits<'_>) -> Vec<Draft> {
     const KEYS: &[Key] = &[Key::Points];
     let begin = || {
         let mut script = layouts.script(5)?;
-        script.begin_point();
-        script.control(KEYS).map(|()| script)
+        script.end_setup();
+        script.miss_and_hit(KEYS).map(|()| script)
     };
     let players = layouts.fixture.rules().players().iter().copied();
     let tasks = players.flat_map(|player| [(player, true), (player, false)]);
@@ -176,6 +180,6 @@ pub fn points(layouts: &Layouts) -> Vec<Written> {
             .targets()
             .into_iter()
             .find(|ship| ship.length() == 1 && !script.unhit(*ship).is_empty());
-        script.sink(if is_sinking { script.shortest()? } else { one_cell.ok_or(NoRoom)? }, KEYS)
+        script.sink(if is_sinking { script.shortest()? } else { one_cell.ok_or(DoesNotFit)? }, KEYS)
     })
 }

@@ -8,7 +8,7 @@ use crate::wording::{self, list};
 
 const MOST_EFFECTS: usize = 2;
 
-/// Such as "attacking (1,1) three times sank S1, on fleet-6x6".
+/// Describes the game, as in "attacking (1,1) three times sank S1, on fleet-6x6".
 pub fn describe(game: &PlayedGame, moment: usize, subjects: &[Subject]) -> String {
     let fixture = match game.setup.validate() {
         Ok(fixture) => fixture,
@@ -51,8 +51,8 @@ fn doing(actions: &[Action], fixture: &Fixture) -> String {
         }
         _ => None,
     };
-    let phrase = wording::actions(if times.is_some() { &actions[..1] } else { actions }, fixture);
-    phrase.replace("attack ", "attacking ").replace("place ", "placing ") + times.unwrap_or(&"")
+    let actions = if times.is_some() { &actions[..1] } else { actions };
+    wording::actions_with(["attacking", "placing"], actions, fixture) + times.unwrap_or(&"")
 }
 
 fn sinking(
@@ -62,10 +62,10 @@ fn sinking(
     rules: &Observation,
 ) -> Option<String> {
     let Action::Attack { at, .. } = actions.last()? else { return None };
-    let ship = fixture
-        .fleet(Player::Two)
-        .ship_at(fixture.cell(at).ok()?)
-        .filter(|_| !fixture.rules().two_players())?;
+    if fixture.rules().two_players() {
+        return None;
+    }
+    let ship = fixture.fleet(Player::Two).ship_at(fixture.cell(at).ok()?)?;
     let again = if rules.sides[Player::One].ship(&ship.id)?.sunk? { " again" } else { "" };
     let is_wrong = shown.sure_result() == Some(ResultKind::Sunk)
         && rules.sure_result() != Some(ResultKind::Sunk);
@@ -73,7 +73,7 @@ fn sinking(
     (is_wrong || sunk(shown) > sunk(rules)).then(|| format!("sank {}{again}", ship.id))
 }
 
-/// Such as "shots 2 instead of 1". A board is told by its first wrong cell.
+/// Describes one wrong value, as in "shots 2 instead of 1". A board is described by its first wrong cell.
 fn contrast(
     fixture: &Fixture,
     subject: &Subject,

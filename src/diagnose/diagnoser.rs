@@ -1,16 +1,16 @@
 //! Names a program's faults, by experiment.
 //!
-//! No name is better than a wrong one, so nothing is inferred from a failure alone. Each suspected
-//! fault has a few short games of its own, and the program plays them. Where the fault predicts a
-//! wrong answer, the program must give that very answer. Every other step is a control, and must be
-//! right. Only the values that the fault bears on are compared, and counters only by how they move,
-//! so a second fault elsewhere does not hide the first. Last, a fault is dropped if the other named
-//! ones predict all that spoke for it: a game that takes every bad shot for a miss need not also be
-//! told that it does not check its columns.
+//! It is better to name no fault than a wrong one, so nothing is inferred from a failure alone.
+//! Each suspected fault has a few short games of its own, and the program plays them. Where the
+//! fault predicts a wrong answer, the program must give that very answer. Every other step is a
+//! control, and must be right. Only the values that the fault affects are compared, and counters
+//! only by how they change, so a second fault elsewhere does not hide the first. Last, a fault is
+//! dropped if the other named faults predict all the evidence for it: a game that takes every bad
+//! shot for a miss need not also be told that it does not check its columns.
 
 use super::describe::describe;
 use super::experiment::{Experiment, Prediction};
-use super::faults::{Fault, Trial, machine_with};
+use super::faults::{ExperimentGame, Fault, machine_with};
 use super::played_game::PlayedGame;
 use super::shrink::shrink;
 use super::symptoms::symptom;
@@ -18,16 +18,17 @@ use crate::driver::Driver;
 use crate::game::Action;
 use crate::scenario::{Check, Subject};
 use crate::source::NodeId;
-use crate::verify::{Diagnosed, Judged, Standard};
+use crate::verify::{Diagnosed, Judged, JudgingPolicy};
 
 pub struct Diagnoser<'a> {
     pub driver: &'a mut dyn Driver,
-    pub standard: &'a Standard,
+    pub policy: &'a JudgingPolicy,
     /// The program keeps something from one game to the next, so each needs a fresh process.
     pub is_leaky: bool,
 }
 
-/// A wrong answer that a fault predicted: the game of its experiment, the moment, and the subject.
+/// Evidence is a wrong answer that a fault predicted. It is given by the index of the game in the
+/// experiment, the moment and the subject.
 type Evidence = (usize, usize, Subject);
 
 struct Confirmed<'a> {
@@ -37,7 +38,7 @@ struct Confirmed<'a> {
 }
 
 impl Diagnoser<'_> {
-    /// The faults that these experiments confirm, in the same order.
+    /// Returns the faults that these experiments confirm, in the order of the experiments.
     pub fn diagnose<'a>(
         &mut self,
         experiments: impl IntoIterator<Item = &'a Experiment>,
@@ -54,21 +55,18 @@ impl Diagnoser<'_> {
                 confirmed.insert(index, own);
             }
         }
-        let name = |confirmed: Confirmed<'_>| {
+        let mut diagnosed = Vec::new();
+        for confirmed in confirmed {
             let fault = confirmed.experiment.fault;
-            Some((
-                fault,
-                Diagnosed {
-                    name: fault.name,
-                    shown_by: self.shortest_showing(&confirmed)?,
-                    advice: fault.advice,
-                },
-            ))
-        };
-        confirmed.into_iter().filter_map(name).collect()
+            if let Some(shown_by) = self.shortest_showing(&confirmed) {
+                diagnosed
+                    .push((fault, Diagnosed { name: fault.name, shown_by, advice: fault.advice }));
+            }
+        }
+        diagnosed
     }
 
-    fn play(&mut self, trial: &Trial) -> PlayedGame {
+    fn play(&mut self, trial: &ExperimentGame) -> PlayedGame {
         if self.is_leaky {
             self.driver.renew();
         }
@@ -76,20 +74,23 @@ impl Diagnoser<'_> {
     }
 
     fn perform<'a>(&mut self, experiment: &'a Experiment) -> Option<Confirmed<'a>> {
-        let (mut played, mut evidence) = (Vec::new(), Vec::new());
+        let mut played = Vec::new();
+        let mut evidence = Vec::new();
         for (index, prediction) in experiment.games.iter().enumerate() {
             let game = self.play(&prediction.trial);
-            evidence.extend(
-                self.compare(prediction, &game)?
-                    .into_iter()
-                    .map(|(moment, subject)| (index, moment, subject)),
-            );
+            for (moment, subject) in self.compare(prediction, &game)? {
+                evidence.push((index, moment, subject));
+            }
             played.push(game);
         }
-        (!evidence.is_empty()).then_some(Confirmed { experiment, played, evidence })
+        if evidence.is_empty() {
+            return None;
+        }
+        Some(Confirmed { experiment, played, evidence })
     }
 
-    /// The wrong answers that were as predicted, or `None` if anything was not.
+    /// Returns the wrong answers that the fault predicted, or `None` if anything went against the
+    /// prediction.
     fn compare(&self, prediction: &Prediction, game: &PlayedGame) -> Option<Vec<(usize, Subject)>> {
         let Prediction { by_rules, by_fault, .. } = prediction;
         let wrong: Vec<_> =
@@ -109,44 +110,49 @@ impl Diagnoser<'_> {
             } else {
                 predicted_wrong.clone()
             };
-            for subject in subjects.into_iter().filter(|subject| self.counts(subject, moment)) {
+            for subject in subjects.into_iter().filter(|subject| self.is_checked(subject, moment)) {
                 let Some(shown) = symptom(game, moment, &subject) else { continue };
                 let is_wrong = self.differs(by_rules, game, moment, &subject);
-                match symptom(by_fault, moment, &subject) {
-                    _ if predicted_wrong.is_empty() && is_wrong => return None,
-                    _ if predicted_wrong.is_empty() => {}
-                    Some(predicted) if predicted == shown => {
-                        evidence.extend(is_wrong.then_some((moment, subject)))
-                    }
-                    _ if self.differs(by_fault, game, moment, &subject) => return None,
-                    _ if is_wrong && game.after(moment).is_some_and(|seen| seen.is_refusal) => {
-                        evidence.push((moment, subject))
-                    }
-                    // An answer that only may mean the predicted one tells nothing, unless it is sure of another.
-                    Some(predicted)
-                        if !shown.may_mean(&predicted) && subject == Subject::Result =>
-                    {
+                if predicted_wrong.is_empty() {
+                    if is_wrong {
                         return None;
                     }
-                    _ => {}
+                    continue;
+                }
+                let predicted = symptom(by_fault, moment, &subject);
+                if predicted.as_ref() == Some(&shown) {
+                    if is_wrong {
+                        evidence.push((moment, subject));
+                    }
+                } else if self.differs(by_fault, game, moment, &subject) {
+                    return None;
+                } else if is_wrong && game.after(moment).is_some_and(|seen| seen.is_refusal) {
+                    evidence.push((moment, subject));
+                } else if subject == Subject::Result
+                    && predicted.is_some_and(|predicted| !shown.may_mean(&predicted))
+                {
+                    // A vague result that may mean the predicted one proves nothing either way.
+                    // This result cannot mean it, which rules the fault out.
+                    return None;
                 }
             }
         }
-        // What comes before may be common to several faults. The last step is what tells this one.
+        // The earlier steps may be common to several faults. The last wrong step is what identifies
+        // this fault.
         let last = wrong.iter().rposition(|subjects| !subjects.is_empty());
-        (evidence.last().map(|&(moment, _)| moment) == last).then_some(evidence)
+        if evidence.last().map(|&(moment, _)| moment) == last { Some(evidence) } else { None }
     }
 
-    fn counts(&self, subject: &Subject, moment: usize) -> bool {
+    fn is_checked(&self, subject: &Subject, moment: usize) -> bool {
         if *subject == Subject::SetupError {
             moment == 0
         } else {
-            self.standard.keys.includes(subject)
+            self.policy.keys.includes(subject)
         }
     }
 
-    /// Whether the program's answer cannot be taken for the model's. A model with no answer has
-    /// refused the game, so any answer differs.
+    /// Returns true if the program's answer cannot be read as the model's. A model with no answer
+    /// has refused the game, so any answer differs.
     fn differs(
         &self,
         model: &PlayedGame,
@@ -161,7 +167,7 @@ impl Diagnoser<'_> {
         );
         let previous = model.after(moment).and_then(|seen| seen.previous.get());
         match game.after(moment) {
-            Some(seen) => self.standard.allow_for(judged, seen, previous).differs(),
+            Some(seen) => self.policy.allow_for(judged, seen, previous).differs(),
             None => judged.differs(),
         }
     }
@@ -177,11 +183,14 @@ impl Diagnoser<'_> {
             .iter()
             .rfind(|(.., subject)| *subject == Subject::Result)
             .or(evidence.first())?;
-        let (Prediction { trial, by_fault, .. }, fault) =
-            (&experiment.games[*index], experiment.fault);
+        let Prediction { trial, by_fault, .. } = &experiment.games[*index];
+        let fault = experiment.fault;
         let wanted = symptom(by_fault, *moment, subject);
-        let with = |actions: &[Action]| {
-            Prediction::new(fault, Trial { setup: trial.setup.clone(), actions: actions.to_vec() })
+        let predict = |actions: &[Action]| {
+            Prediction::new(
+                fault,
+                ExperimentGame { setup: trial.setup.clone(), actions: actions.to_vec() },
+            )
         };
         let rule = |prediction: &Prediction, moment| {
             prediction.by_rules.after(moment).map(|seen| seen.value(&Subject::Result))
@@ -191,19 +200,21 @@ impl Diagnoser<'_> {
                 && symptom(&prediction.by_fault, at, subject) == wanted
                 && rule(prediction, at) == rule(&experiment.games[*index], *moment)
         };
-        let shortest = with(&shrink(trial.actions[..*moment].to_vec(), |actions| {
-            let prediction = with(actions);
+        let shortest = predict(&shrink(trial.actions[..*moment].to_vec(), |actions| {
+            let prediction = predict(actions);
             (0..=actions.len()).find(|&at| shows(&prediction, at))
         }));
-        let (game, length) = (self.play(&shortest.trial), shortest.trial.actions.len());
-        let (game, moment, prediction) = match symptom(&game, length, subject) {
-            shown if shown == symptom(&played[*index], *moment, subject) => {
-                (&game, length, &shortest)
-            }
-            _ => (&played[*index], *moment, &experiment.games[*index]),
+        let game = self.play(&shortest.trial);
+        let length = shortest.trial.actions.len();
+        let still_shows =
+            symptom(&game, length, subject) == symptom(&played[*index], *moment, subject);
+        let (game, moment, prediction) = if still_shows {
+            (&game, length, &shortest)
+        } else {
+            (&played[*index], *moment, &experiment.games[*index])
         };
         let mut subjects = prediction.wrong_at(moment);
-        subjects.retain(|subject| self.counts(subject, moment));
+        subjects.retain(|subject| self.is_checked(subject, moment));
         Some(describe(game, moment, &subjects))
     }
 }

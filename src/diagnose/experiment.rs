@@ -1,8 +1,8 @@
-//! A fault's experiment, with what the rules and the fault each predict of it.
+//! Designs a fault's experiment, and works out what the rules and the fault each predict in it.
 
 use std::sync::Arc;
 
-use super::faults::{Fault, Trial, machine_with};
+use super::faults::{ExperimentGame, Fault, machine_with};
 use super::played_game::PlayedGame;
 use super::symptoms::{subjects, symptom};
 use crate::criteria::{FleetSource, Layouts};
@@ -16,19 +16,19 @@ pub struct Experiment {
 }
 
 pub struct Prediction {
-    pub trial: Trial,
+    pub trial: ExperimentGame,
     pub by_rules: PlayedGame,
     pub by_fault: PlayedGame,
 }
 
-impl Trial {
+impl ExperimentGame {
     pub fn play(&self, driver: &mut dyn Driver) -> PlayedGame {
         PlayedGame::play(driver, &self.setup, &self.actions)
     }
 }
 
 impl Prediction {
-    pub fn new(fault: &Fault, trial: Trial) -> Self {
+    pub fn new(fault: &Fault, trial: ExperimentGame) -> Self {
         Self {
             by_rules: trial.play(&mut Reference::default()),
             by_fault: trial.play(&mut *machine_with([fault])),
@@ -36,7 +36,7 @@ impl Prediction {
         }
     }
 
-    /// What the fault gets wrong after so many actions.
+    /// Returns the subjects that the fault gets wrong after `moment` actions.
     pub fn wrong_at(&self, moment: usize) -> Vec<Subject> {
         let mut subjects = subjects(&self.by_fault, moment);
         subjects.retain(|subject| {
@@ -52,30 +52,39 @@ impl Prediction {
 }
 
 impl Experiment {
-    /// On the first of these layouts where it shows the fault, and its first game at least starts.
+    /// Designs the experiment on the first of these layouts where it shows the fault, and where at
+    /// least its first game starts.
     pub fn design(fault: &'static Fault, layouts: &[&Layouts]) -> Option<Self> {
-        let usable = layouts
-            .iter()
-            .filter(|layouts| !fault.is_about_fleets() || layouts.source == FleetSource::Given);
-        usable.flat_map(|layouts| fault.experiments(layouts)).find_map(|trials| {
-            let games: Vec<_> =
-                trials.into_iter().map(|trial| Prediction::new(fault, trial)).collect();
-            let starts = games.first()?.by_fault.after(0).is_some();
-            (starts && games.iter().any(Prediction::shows_the_fault))
-                .then_some(Self { fault, games })
-        })
+        for layouts in layouts {
+            if fault.is_about_fleets() && layouts.source != FleetSource::Given {
+                continue;
+            }
+            for trials in fault.experiments(layouts) {
+                let games: Vec<_> =
+                    trials.into_iter().map(|trial| Prediction::new(fault, trial)).collect();
+                let starts = games.first().is_some_and(|game| game.by_fault.after(0).is_some());
+                if starts && games.iter().any(Prediction::shows_the_fault) {
+                    return Some(Self { fault, games });
+                }
+            }
+        }
+        None
     }
 
-    /// On the fixture's own fleet where that will do, since a program or page may know no other.
+    /// Designs the experiment on the fixture's own fleet if that shows the fault, because a program
+    /// or page may know no other fleet.
     pub fn on(fault: &'static Fault, fixture: &Arc<Fixture>) -> Option<Self> {
-        let [own, others] = [FleetSource::Fixed, FleetSource::Given]
-            .map(|source| Layouts::new(fixture.clone(), source));
-        let has_own = fixture.is_placed() || fixture.rules().two_players();
-        Self::design(fault, &[&own, &others][usize::from(!has_own)..])
+        let own = Layouts::new(fixture.clone(), FleetSource::Fixed);
+        let others = Layouts::new(fixture.clone(), FleetSource::Given);
+        if fixture.is_placed() || fixture.rules().two_players() {
+            Self::design(fault, &[&own, &others])
+        } else {
+            Self::design(fault, &[&others])
+        }
     }
 }
 
-/// Whether the fault can show in a game with these rules, on this board, with these ships.
+/// Returns true if the fault can show in a game with the fixture's rules, board and ships.
 pub fn applies(fault: &'static Fault, fixture: &Arc<Fixture>) -> bool {
     fault.is_possible_in(fixture) && Experiment::on(fault, fixture).is_some()
 }

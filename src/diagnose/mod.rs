@@ -2,7 +2,7 @@
 //! catalogue of known faults, each of which can be played like any other target.
 
 pub mod adequacy;
-pub mod counterexample;
+mod comparer;
 mod describe;
 mod diagnoser;
 mod experiment;
@@ -16,6 +16,7 @@ mod symptoms;
 #[cfg(test)]
 mod tests;
 
+pub use comparer::Comparer;
 pub use diagnoser::Diagnoser;
 pub use experiment::Experiment;
 pub use run::{experiments_for, run_and_diagnose};

@@ -1,4 +1,4 @@
-//! One game as a target played it.
+//! Records one game as a target played it.
 
 use crate::driver::{Driver, Start};
 use crate::game::{Action, Setup};
@@ -7,7 +7,7 @@ use crate::scenario::Observation;
 pub struct PlayedGame {
     pub setup: Setup,
     pub start: Start,
-    /// Up to the first action that the target did not perform.
+    /// The steps end before the first action that the target did not perform.
     pub steps: Vec<(Action, Observation)>,
 }
 
@@ -17,11 +17,23 @@ impl PlayedGame {
         setup: &Setup,
         actions: impl IntoIterator<Item = &'a Action>,
     ) -> Self {
-        let start = driver.start(setup, None).unwrap_or(Start::Unsupported);
-        let actions = actions.into_iter().take_while(|_| matches!(start, Start::Started(_)));
-        let steps = actions
-            .map_while(|action| Some((action.clone(), driver.act(action, None).ok()??)))
-            .collect();
+        let start = driver.start(setup, None).unwrap_or_else(|error| {
+            tracing::debug!(?error, "the target failed to start a game");
+            Start::Unsupported
+        });
+        let mut steps = Vec::new();
+        if matches!(start, Start::Started(_)) {
+            for action in actions {
+                match driver.act(action, None) {
+                    Ok(Some(seen)) => steps.push((action.clone(), seen)),
+                    Ok(None) => break,
+                    Err(error) => {
+                        tracing::debug!(?error, ?action, "the target failed to perform an action");
+                        break;
+                    }
+                }
+            }
+        }
         Self { setup: setup.clone(), start, steps }
     }
 
@@ -29,7 +41,7 @@ impl PlayedGame {
         self.steps.iter().map(|(action, _)| action)
     }
 
-    /// What was shown after so many actions.
+    /// Returns what the target showed after this many actions.
     pub fn after(&self, actions: usize) -> Option<&Observation> {
         match (actions.checked_sub(1), &self.start) {
             (Some(index), _) => Some(&self.steps.get(index)?.1),

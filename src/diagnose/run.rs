@@ -5,30 +5,32 @@ use std::sync::Arc;
 
 use super::diagnoser::Diagnoser;
 use super::experiment::Experiment;
-use super::faults::{Fault, Trial, catalogue, machine_with};
+use super::faults::{ExperimentGame, Fault, catalogue, machine_with};
 use super::symptoms::subjects;
 use crate::driver::{Driver, Reference, TargetName};
+use crate::format::INLINE_NAME;
 use crate::game::Fixture;
 use crate::scenario::Scenario;
 use crate::verify::{Diagnosis, Run, ScenarioRun, Selection, run_on, run_scenario};
 
-pub fn run_and_diagnose<'a>(
-    scenarios: &'a [Scenario],
+pub fn run_and_diagnose(
+    scenarios: &[Arc<Scenario>],
     selection: &Selection,
     driver: &mut dyn Driver,
     target: TargetName,
     on_done: impl Fn(),
-) -> Run<'a> {
+) -> Run {
     let run = run_on(scenarios, selection, driver, target, on_done);
-    let (runs, standard) = (&run.scenarios, &selection.standard);
+    let runs = &run.scenarios;
+    let policy = &selection.policy;
     let failed: Vec<_> = runs.iter().filter(|run| run.differences().next().is_some()).collect();
     let is_leaky = runs.iter().any(|run| run.verdict_when_reused.is_some());
-    let named = Diagnoser { driver, standard, is_leaky }.diagnose(&experiments_for(&failed));
+    let named = Diagnoser { driver, policy, is_leaky }.diagnose(&experiments_for(&failed));
 
     let mut model = machine_with(named.iter().map(|&(fault, _)| fault));
     let unexplained = failed
         .iter()
-        .filter(|run| !fails_alike(run, &run_scenario(run.scenario, &mut *model, standard)));
+        .filter(|run| !fails_alike(run, &run_scenario(&run.scenario, &mut *model, policy)));
     let unexplained = unexplained
         .map(|run| format!("{} ({})", run.scenario.name, run.scenario.fixture.setup.name))
         .collect();
@@ -39,19 +41,19 @@ pub fn run_and_diagnose<'a>(
     Run { diagnosis, ..run }
 }
 
-/// For each fault that could explain one of these failures, its experiment on the simplest fixture
-/// where it could, and on one of another size, since a program with a fixed board may skip steps.
-pub fn experiments_for(failed: &[&ScenarioRun<'_>]) -> Vec<Experiment> {
-    let case = |run: &&ScenarioRun<'_>| {
+/// Returns two experiments for each fault that could explain one of these failures. One is on the
+/// simplest fixture, and one on a board of another size, since a program with a fixed board may skip steps.
+pub fn experiments_for(failed: &[&ScenarioRun]) -> Vec<Experiment> {
+    let case = |run: &&ScenarioRun| {
         let acted = run.steps.iter().filter(|step| step.step.action.is_some());
-        let trial = Trial {
+        let trial = ExperimentGame {
             setup: run.scenario.fixture.setup.clone(),
             actions: acted.clone().filter_map(|step| step.step.action.clone()).collect(),
         };
         let moment =
             |step: Option<usize>| acted.clone().filter(|acted| Some(acted.number) <= step).count();
         Some((
-            playable(run.scenario)?,
+            playable(&run.scenario)?,
             trial,
             run.differences().map(|(step, _)| moment(step)).collect::<Vec<_>>(),
         ))
@@ -74,7 +76,7 @@ pub fn experiments_for(failed: &[&ScenarioRun<'_>]) -> Vec<Experiment> {
     catalogue().flat_map(experiment).collect()
 }
 
-/// A scenario's fixture, or one like it if that is bad on purpose.
+/// Returns the scenario's fixture, or a legal one like it if the fixture is illegal on purpose.
 pub fn playable(scenario: &Scenario) -> Option<Arc<Fixture>> {
     let file = &scenario.fixture;
     file.validated
@@ -88,15 +90,15 @@ pub fn simplicity(fixture: &Fixture) -> impl Ord + use<> {
     (
         fixture.rules().preset,
         fixture.rules().has_house_rules(),
-        fixture.name().starts_with("inline"),
+        fixture.name() == INLINE_NAME,
         fixture.size().area(),
     )
 }
 
-/// Whether a machine with this fault shows something wrong after one of these numbers of actions.
-pub fn could_explain(fault: &Fault, trial: &Trial, moments: &[usize]) -> bool {
-    let (faulty, rules) =
-        (trial.play(&mut *machine_with([fault])), trial.play(&mut Reference::default()));
+/// Returns whether a machine with this fault shows something wrong after one of these numbers of actions.
+pub fn could_explain(fault: &Fault, trial: &ExperimentGame, moments: &[usize]) -> bool {
+    let faulty = trial.play(&mut *machine_with([fault]));
+    let rules = trial.play(&mut Reference::default());
     moments.iter().any(|&moment| match (faulty.after(moment), rules.after(moment)) {
         (Some(faulty_step), Some(step)) => subjects(&rules, moment)
             .iter()
@@ -105,7 +107,7 @@ pub fn could_explain(fault: &Fault, trial: &Trial, moments: &[usize]) -> bool {
     })
 }
 
-/// Whether the model fails every step that the target does.
-fn fails_alike(target: &ScenarioRun<'_>, model: &ScenarioRun<'_>) -> bool {
+/// Returns whether the model fails every step that the target does.
+fn fails_alike(target: &ScenarioRun, model: &ScenarioRun) -> bool {
     target.differences().all(|(step, _)| model.differences().any(|(own, _)| own == step))
 }

@@ -1,4 +1,4 @@
-//! Cuts a sequence down to what it takes to show something.
+//! Shrinks a sequence to the items that are needed to show something, such as a fault.
 
 /// `shows` says after how many items of a candidate the thing shows, if it does. No single item
 /// can be dropped from the result, nor two in a row, which is a round between two players.

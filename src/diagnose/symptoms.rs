@@ -1,15 +1,16 @@
-//! What one step did, as far as a target shows. Counters and marks are taken as changes, so that
-//! an earlier mistake does not colour every later step.
+//! A symptom is what one step did, as far as a target shows. Counters and marks are taken as
+//! changes, so that an earlier mistake does not make every later step look wrong.
 
 use super::played_game::PlayedGame;
 use crate::driver::Start;
 use crate::game::{Counter, Keyword, Player};
 use crate::scenario::{Observation, Picture, Subject, Symbols, Value};
 
-/// The subjects that a step of this game shows. Moment 0 is the start, which has no result.
+/// Lists the subjects that a step of this game shows. Moment 0 is the start, which has no result.
 pub fn subjects(game: &PlayedGame, moment: usize) -> Vec<Subject> {
-    let Some(seen) = game.after(moment).filter(|_| moment > 0) else {
-        return vec![Subject::SetupError];
+    let seen = match game.after(moment) {
+        Some(seen) if moment > 0 => seen,
+        _ => return vec![Subject::SetupError],
     };
     let mut subjects =
         vec![Subject::Result, Subject::Phase, Subject::Turn, Subject::Winner, Subject::Feedback];
@@ -23,8 +24,10 @@ pub fn subjects(game: &PlayedGame, moment: usize) -> Vec<Subject> {
 
 pub fn symptom(game: &PlayedGame, moment: usize, subject: &Subject) -> Option<Value> {
     if *subject == Subject::SetupError {
-        return (!matches!(game.start, Start::Unsupported))
-            .then(|| Value::Flag(game.after(0).is_none()));
+        if matches!(game.start, Start::Unsupported) {
+            return None;
+        }
+        return Some(Value::Flag(game.after(0).is_none()));
     }
     let value = |seen: Option<&Observation>| seen?.value(subject);
     let before = || value(game.after(moment.checked_sub(1)?));
@@ -36,9 +39,8 @@ pub fn symptom(game: &PlayedGame, moment: usize, subject: &Subject) -> Option<Va
         Value::Picture(now) => {
             let Value::Picture(before) = before()? else { return None };
             Value::Picture(Picture::draw(now.size(), |cell| {
-                Some(Symbols::coarse(now.at(cell)))
-                    .filter(|&symbol| symbol != Symbols::coarse(before.at(cell)))
-                    .unwrap_or(' ')
+                let symbol = Symbols::coarse(now.at(cell));
+                if symbol == Symbols::coarse(before.at(cell)) { ' ' } else { symbol }
             }))
         }
         now @ Value::Flag(_) => Value::Flag(now != before()?),

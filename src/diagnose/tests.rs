@@ -1,3 +1,5 @@
+use std::sync::Arc;
+
 use rayon::prelude::*;
 
 use super::run::{playable, simplicity};
@@ -9,13 +11,15 @@ use crate::scenario::Scenario;
 use crate::verify::{Diagnosis, Selection};
 
 /// The shipped scenarios of the first rules under which the fault can show.
-fn shipped(fault: &'static Fault) -> Vec<Scenario> {
+fn shipped(fault: &'static Fault) -> Vec<Arc<Scenario>> {
     let mut scenarios =
         load_scenarios(&Course::nearest().unwrap(), &["scenarios".into()], Expectations::Required)
             .unwrap()
             .scenarios;
-    let fixtures =
-        scenarios.iter().filter_map(playable).filter(|fixture| fault.is_possible_in(fixture));
+    let fixtures = scenarios
+        .iter()
+        .filter_map(|it| playable(it))
+        .filter(|fixture| fault.is_possible_in(fixture));
     let rules = fixtures.min_by_key(|fixture| simplicity(fixture)).unwrap().rules();
     scenarios.retain(|scenario| {
         let own = scenario.fixture.setup.rules;
@@ -25,7 +29,7 @@ fn shipped(fault: &'static Fault) -> Vec<Scenario> {
     scenarios
 }
 
-fn diagnose(scenarios: &[Scenario], names: &[&str]) -> Diagnosis {
+fn diagnose(scenarios: &[Arc<Scenario>], names: &[&str]) -> Diagnosis {
     let mut target = machine_with(names.iter().map(|name| named(name)));
     run_and_diagnose(scenarios, &Selection::default(), &mut *target, TargetName::Reference, || {})
         .diagnosis

@@ -92,15 +92,12 @@ impl CommandLine {
 
     /// A program that is sought on `PATH` is the machine's to have, and any other the submission's.
     pub fn cannot_start(&self, folder: &Path, error: &io::Error) -> DriverError {
+        let context = "the program cannot be started";
         if error.kind() == io::ErrorKind::NotFound && !self.is_path() && folder.is_dir() {
-            let cause =
-                format_args!("the program cannot be started: `{}` is not installed", self.name);
-            return DriverError::of_kind(ErrorKind::Misconfigured, cause);
+            let detail = format!("`{}` is not installed", self.name);
+            return DriverError::with_detail(ErrorKind::Misconfigured, context, detail);
         }
-        DriverError::of_kind(
-            ErrorKind::DidNotLoad,
-            format_args!("the program cannot be started: {error}"),
-        )
+        DriverError::with_detail(ErrorKind::DidNotLoad, context, error)
     }
 
     /// On Windows `python3` is often absent, or only opens the Store.

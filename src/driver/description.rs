@@ -1,8 +1,9 @@
-//! How an assignment says that a submission is to be played, and what that way of playing can do.
+//! An assignment describes how each submission is played. This module says what each way of playing
+//! can do.
 
 use std::sync::Arc;
 
-use super::page::Markup;
+use super::markup::Markup;
 use super::patterns::{Marks, Says, Word};
 use super::{CommandLine, ConsoleDescription, PageDescription, TargetName};
 use crate::game::{Coordinate, Fixture};
@@ -36,7 +37,7 @@ impl Description {
         if let Self::Page(page) = self { page.markup.as_deref() } else { None }
     }
 
-    /// Its words and marks, if it is read by patterns.
+    /// Returns the words and the marks, if the target is read by patterns.
     fn patterns(&self) -> Option<(&Says, Option<&Marks>)> {
         match self {
             Self::Console(console) => {
@@ -46,7 +47,7 @@ impl Description {
         }
     }
 
-    /// What the description lacks, if it has no way to show this key.
+    /// Returns what the description lacks, if it has no way to show this key.
     pub fn lacks_for(&self, key: Key) -> Option<&'static str> {
         match (self, self.patterns(), key) {
             (Self::Page(_), None, Key::Events | Key::Revealed | Key::Ships | Key::Winner) => {
@@ -66,7 +67,7 @@ impl Description {
         }
     }
 
-    /// Whether one process plays game after game.
+    /// Returns whether one process plays all the games.
     pub fn keeps_its_process(&self) -> bool {
         matches!(self, Self::Program(_))
     }
@@ -79,13 +80,14 @@ impl Description {
         matches!(self, Self::Page(_))
     }
 
-    /// What it lacks, if it cannot reset a game.
+    /// Returns what the description lacks, if it has no way to reset a game.
     pub fn lacks_for_reset(&self) -> Option<&'static str> {
         match self {
             Self::Console(_) => Some("a driver that can reset a game"),
-            _ => {
-                self.markup().filter(|markup| markup.reset.is_empty()).map(|_| "`reset` in `page`")
+            _ if self.markup().is_some_and(|markup| markup.reset.is_empty()) => {
+                Some("`reset` in `page`")
             }
+            _ => None,
         }
     }
 
@@ -93,7 +95,7 @@ impl Description {
         self.patterns().is_none_or(|(says, _)| says.has(Word::Refused))
     }
 
-    /// Whether there is a way to put this input to the program as what it is.
+    /// Returns whether this input can be sent to the program without changing its meaning.
     pub fn can_send(&self, at: &Coordinate, fixture: &Fixture) -> bool {
         match self {
             Self::Program(_) => true,
@@ -105,16 +107,17 @@ impl Description {
         }
     }
 
-    /// Whether the program can end a one-player game by sinking a fleet of its own choosing.
+    /// Returns whether the program can end a one-player game by sinking a fleet that it chose
+    /// itself.
     pub fn shoots_back(&self) -> bool {
         self.patterns().is_some_and(|(says, _)| says.has_a_way_to_lose())
     }
 
-    /// Whether it has any way to tell a sinking from a hit, in results and in marks.
-    pub fn shows_sinking(&self) -> [bool; 2] {
-        self.patterns().map_or([true; 2], |(says, marks)| {
-            let in_marks = marks.is_some_and(Marks::has_sunk);
-            [says.has_sunk() || in_marks, in_marks]
-        })
+    pub fn tells_sinking_in_results(&self) -> bool {
+        self.tells_sinking_in_marks() || self.patterns().is_some_and(|(says, _)| says.has_sunk())
+    }
+
+    pub fn tells_sinking_in_marks(&self) -> bool {
+        self.patterns().is_none_or(|(_, marks)| marks.is_some_and(Marks::has_sunk))
     }
 }

@@ -1,4 +1,4 @@
-//! A game written in Rust as a target, called directly.
+//! This driver plays a game that is written in Rust, by calling it directly.
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
@@ -9,8 +9,9 @@ use crate::game::{
 };
 use crate::scenario::{Observation, Via};
 
-/// A one-player game to be [verified](crate::verify_game). What it leaves to the defaults is
-/// reported as not checked, and a panic is an error in that scenario alone.
+/// A one-player game implements this trait so that it can be [verified](crate::verify_game).
+/// Whatever the game leaves to the default methods is reported as not checked. A panic is an error
+/// only in the scenario where it happens.
 pub trait Battleship {
     /// Begins a new game, or returns `false` to refuse the fleet, which may be bad on purpose.
     fn start(&mut self, rows: usize, cols: usize, ships: &[Ship]) -> bool;
@@ -23,41 +24,42 @@ pub trait Battleship {
         false
     }
 
-    /// How many shots have counted.
+    /// Returns the number of shots that have counted.
     fn shots(&self) -> Option<usize> {
         None
     }
 
-    /// Whether the game has finished.
+    /// Returns whether the game has finished.
     fn is_over(&self) -> Option<bool> {
         None
     }
 
-    /// The rule set that it plays, `hunt` or `scored`. Scenarios of any other are not performed.
+    /// Returns the rule set that the game plays, `hunt` or `scored`. Scenarios of any other rule
+    /// set are not performed.
     fn rules(&self) -> &str {
         "hunt"
     }
 }
 
-/// A ship of the fleet that a [`Battleship`] game is given.
+/// A [`Battleship`] game is given its fleet as a list of these ships.
 #[derive(Debug, Clone)]
 #[non_exhaustive]
 pub struct Ship {
-    /// Its name in the fixture.
+    /// This is the ship's name in the fixture.
     pub id: String,
-    /// Each cell's row and column.
+    /// Each cell is a row and a column.
     pub cells: Vec<(i64, i64)>,
 }
 
-/// What an attack on a [`Battleship`] game comes back with.
+/// A [`Battleship`] game answers each attack with one of these results.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Shot {
-    /// A new shot at water.
+    /// A new shot landed in the water.
     Miss,
-    /// A new shot at a ship that stays afloat.
+    /// A new shot hit a ship, and the ship stays afloat.
     Hit,
-    /// A new shot at a ship's last cell.
+    /// A new shot hit a ship's last cell.
     Sunk,
     /// The cell has been shot already.
     Repeat,
@@ -83,9 +85,10 @@ impl<'a> InProcess<'a> {
                 .downcast_ref::<String>()
                 .map(String::as_str)
                 .or(panic.downcast_ref::<&str>().copied());
-            DriverError::of_kind(
+            DriverError::with_detail(
                 ErrorKind::Crashed,
-                format_args!("the game panicked: {}", message.unwrap_or_default()),
+                "the game panicked",
+                message.unwrap_or_default(),
             )
         })
     }
@@ -101,7 +104,8 @@ impl<'a> InProcess<'a> {
     }
 }
 
-/// `None` if cells cannot say what is wrong with it, as with a length that is not their number.
+/// Returns `None` if a list of cells cannot show what is wrong with the ship, such as a length that
+/// differs from the number of cells.
 fn ship(written: &ShipSetup<Position>, notation: Notation) -> Option<Ship> {
     let cells: Vec<_> = match &written.position {
         Position::Cells(cells) => {
@@ -115,13 +119,14 @@ fn ship(written: &ShipSetup<Position>, notation: Notation) -> Option<Ship> {
 
 impl Driver for InProcess<'_> {
     fn start(&mut self, setup: &Setup, _: Option<i32>) -> Result<Start, DriverError> {
-        // A scheme comes as its ships.
+        // A scheme is turned into the ships that it stands for.
         let setup = setup.validate().map_or_else(|_| setup.clone(), |fixture| fixture.setup());
         let is_played = self.call(|game| game.rules() == setup.rules.to_string())?;
-        let (Layout::Ships(ships), Some(size), true) = (&setup.layout, setup.size(), is_played)
-        else {
+        if !is_played {
             return Ok(Start::Unsupported);
-        };
+        }
+        let Layout::Ships(ships) = &setup.layout else { return Ok(Start::Unsupported) };
+        let Some(size) = setup.size() else { return Ok(Start::Unsupported) };
         let ships: Option<Vec<_>> =
             ships.iter().map(|written| ship(written, setup.notation)).collect();
         let Some(ships) = ships else { return Ok(Start::Unsupported) };

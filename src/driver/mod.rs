@@ -1,37 +1,34 @@
-//! How a target is played. The runner knows only the [`Driver`] trait, so the reference machine, a
-//! program, a console and a page all get the same judge and the same reports.
+//! The drivers in this module play a target. The runner knows only the [`Driver`] trait, so the
+//! reference machine, a program, a console and a page all get the same judge and the same reports.
 
 #[cfg(feature = "browser")]
 pub mod browser;
-mod child;
+mod build;
 mod command;
-mod confinement;
+mod command_log;
 mod console;
 mod description;
+mod error;
 mod in_process;
+mod inner_path;
 mod interface;
 mod launcher;
-#[cfg(unix)]
-mod orphan_reaper;
+mod markup;
 mod page;
 mod patterns;
 mod process;
-mod process_tree;
 mod reference;
 mod template;
-mod workspace;
+mod transcript;
 
 pub use command::CommandLine;
-pub use confinement::Isolation;
 pub use console::{ConsoleDescription, console_schema};
 pub use description::Description;
+pub use error::{DriverError, ErrorKind};
 pub use in_process::{Battleship, InProcess, Ship, Shot};
-pub use interface::{
-    Driver, DriverError, ErrorKind, Exchange, Input, Start, TargetName, Transcript,
-};
-pub use launcher::{Launcher, TimeLimits, unreadable};
-pub use page::{PageDescription, page_schema};
-use process::Process;
-pub use process_tree::Scratch;
+pub use interface::{Driver, Start, TargetName};
+pub use launcher::{Launcher, TimeLimits, unplayable};
+pub use markup::page_schema;
+pub use page::PageDescription;
 pub use reference::Reference;
-pub use workspace::{MOST_BYTES, MOST_FILES, copy_folder};
+pub use transcript::{Exchange, Input, Transcript};

@@ -1,4 +1,5 @@
-//! From what a program says and shows to an observation. Consoles and pages share this.
+//! This module turns what a program says and shows into an observation. Consoles and pages both use
+//! it.
 
 use regex::{Regex, RegexBuilder};
 
@@ -29,7 +30,7 @@ keywords! {
     }
 }
 
-/// `^` and `$` match at each line.
+/// Reads a pattern in which `^` and `$` match at each line.
 pub fn read_pattern(reader: &mut Reader, node: &Node, what: &str) -> Option<Regex> {
     let text = reader.text(node, what)?;
     match RegexBuilder::new(text).multi_line(true).size_limit(1 << 20).build() {
@@ -53,13 +54,13 @@ pub fn read_pattern(reader: &mut Reader, node: &Node, what: &str) -> Option<Rege
 
 #[derive(Debug, Clone, Default)]
 pub struct Says {
-    /// In the order written.
+    /// The words are in the order in which the assignment lists them.
     words: Vec<(Word, Regex)>,
-    /// Where the computer's own turn begins.
+    /// This pattern matches where the computer's own turn begins.
     pub until: Option<Regex>,
 }
 
-/// With its description.
+/// Returns the help text and the schema for `says`.
 pub fn says_schema() -> (&'static str, serde_json::Value) {
     (
         "A pattern for each answer, tried in this order.",
@@ -67,10 +68,10 @@ pub fn says_schema() -> (&'static str, serde_json::Value) {
     )
 }
 
-/// What a driver knows of one attack.
+/// This holds what a driver knows about one attack.
 pub struct Answer<'a> {
     pub text: &'a str,
-    /// The attacked cell's symbol, if that is new.
+    /// This is the attacked cell's symbol, if the symbol has changed.
     pub new_mark: Option<char>,
     pub was_blank: bool,
     pub was_finished: bool,
@@ -105,7 +106,7 @@ impl Says {
         self.has(Word::Lost) || self.until.is_some()
     }
 
-    /// The first of these words that is found.
+    /// Returns the first wanted word whose pattern matches the text.
     pub fn find(&self, wanted: impl Fn(Word) -> bool, text: &str) -> Option<(Word, &Regex)> {
         self.words
             .iter()
@@ -117,7 +118,7 @@ impl Says {
         self.find(|own| own == word, text).is_some()
     }
 
-    /// The result and the phase, and in words how they were read.
+    /// Returns the result and the phase, together with a text that explains how they were read.
     pub fn observe(&self, answer: &Answer<'_>) -> (Observation, String) {
         let cut = self.until.as_ref().and_then(|until| until.find(answer.text));
         let own_turn = &answer.text[..cut.map_or(answer.text.len(), |found| found.start())];
@@ -143,7 +144,8 @@ impl Says {
         {
             result = Some(ResultKind::Sunk.into());
         }
-        // A course that asks for a message gets one. After the end, any rejection will do.
+        // If the course has a pattern for a rejection, the program must print that message. After
+        // the game has ended, any rejection is accepted.
         let is_unworded = |result: &ResultKind| {
             answer.was_blank || !Word::from_word(result.word()).is_some_and(|word| self.has(word))
         };
@@ -171,7 +173,7 @@ impl Says {
 
     fn result_of(&self, symbol: char) -> Option<Results> {
         match symbol {
-            // It would have said so, had the ship sunk.
+            // The program would have said so if the ship had sunk.
             Symbols::HIT_OR_SUNK if self.has_sunk() => Some(ResultKind::Hit.into()),
             Symbols::HIT_OR_SUNK => Some(Results::HIT_OR_SUNK),
             _ => ResultKind::from_word(Symbols::mark(symbol)?.word()).map(Results::from),
@@ -179,7 +181,8 @@ impl Says {
     }
 }
 
-/// How a cell shows each mark, in the order written: as a symbol on a console, or by a selector.
+/// This lists how a cell shows each mark, in the assignment's order. A console shows a mark as a
+/// symbol, and a page shows it by matching a selector.
 #[derive(Debug, Clone)]
 pub struct Marks(pub Vec<(MarkKey, String)>);
 
@@ -199,7 +202,7 @@ impl Marks {
         self.0.iter().any(|(key, _)| *key == MarkKey::Sunk)
     }
 
-    /// The board symbol of a cell, given which of the marks it shows.
+    /// Returns the board symbol of a cell, given which of the marks the cell shows.
     pub fn symbol(&self, mut is_shown: impl FnMut(&str) -> bool) -> char {
         match self.0.iter().find(|(_, sign)| is_shown(sign)) {
             None => Symbols::of(Mark::Unknown),

@@ -1,4 +1,4 @@
-//! The state machine as a target. It shows everything but what only a page has.
+//! This driver plays our own state machine. It shows everything except what only a page has.
 
 use std::sync::Arc;
 

@@ -1,4 +1,4 @@
-//! Templates, which write a cell or a ship the way that a program wants it.
+//! A template writes a cell or a ship in the way that a program wants it.
 
 use crate::game::{Coordinate, Fixture, Keyword, Notation, Size, keywords, whole_number};
 use crate::source::yaml::Node;
@@ -33,27 +33,28 @@ enum Piece {
     Field(Field, Origin),
 }
 
-/// The name of the first row or column.
+/// This is the name of the first row or column.
 #[derive(Debug, Clone, Copy)]
 enum Origin {
     Number(i64),
     Letter(u8),
 }
 
-/// One half of a coordinate: a number from 0 that may be off the board, or junk.
+/// A part is one half of a coordinate. It is either junk, or a number that counts from 0 and may be
+/// off the board.
 #[derive(Debug, Clone, PartialEq)]
 pub enum Part {
     Number(i64),
     Junk(String),
 }
 
-/// What a template is filled from.
+/// A template is filled from these values.
 #[derive(Clone)]
 pub struct Values<'a> {
     pub size: Size,
     pub row: Part,
     pub col: Part,
-    /// The text of the fields that are not about this one cell.
+    /// This holds the text of the fields that are not about this one cell.
     pub others: &'a [(Field, String)],
 }
 
@@ -62,7 +63,7 @@ impl Values<'_> {
         Self { size, row: Part::Number(row), col: Part::Number(col), others: &[] }
     }
 
-    /// `None` if the input does not come in two parts, as with an empty line.
+    /// Returns `None` if the input does not have two parts, as with an empty line.
     pub fn of_input(size: Size, notation: Notation, at: &Coordinate) -> Option<Self> {
         let part = |text: &str, first: i64| {
             whole_number(text).map_or_else(
@@ -93,10 +94,10 @@ impl Template {
     }
 
     pub fn read(reader: &mut Reader, node: &Node, what: &str, allowed: &[Field]) -> Option<Self> {
-        let parsed = Self::parse(reader.text(node, what)?, allowed);
-        parsed
-            .map(Some)
-            .unwrap_or_else(|(message, help)| reader.fail_with_help(node.id, message, help))
+        match Self::parse(reader.text(node, what)?, allowed) {
+            Ok(template) => Some(template),
+            Err((message, help)) => reader.fail_with_help(node.id, message, help),
+        }
     }
 
     /// The error is a message and its help.
@@ -156,7 +157,8 @@ impl Template {
                 Piece::Text(text) => return text.clone(),
                 Piece::Field(field, origin) => (*field, *origin),
             };
-            let (rows, cols) = (values.size.rows() as i64, values.size.cols() as i64);
+            let rows = values.size.rows() as i64;
+            let cols = values.size.cols() as i64;
             let number = match (field, &values.row, &values.col) {
                 (Field::Row | Field::RowUp | Field::Index, Part::Junk(junk), _)
                 | (Field::Col | Field::Index, _, Part::Junk(junk)) => return junk.clone(),
@@ -190,8 +192,9 @@ impl Template {
     }
 }
 
-/// An attack as these templates write it, with `cell` for `{cell}`. `None` if that would be taken for
-/// another, legal cell, or holds a key such as Ctrl-C.
+/// Returns an attack as these templates write it, with `cell` standing for `{cell}`. The result is
+/// `None` if the lines would be mistaken for another, legal cell, or if they contain a key such as
+/// Ctrl-C.
 pub fn attack_lines(
     templates: &[Template],
     cell: &Template,
@@ -220,11 +223,10 @@ pub fn can_be_typed(line: &str) -> bool {
     line.len() < 1000 && !line.contains(char::is_control)
 }
 
-/// Whether these between them say both a row and a column.
+/// Returns whether the templates together name both a row and a column.
 pub fn name_a_cell(templates: &[&Template]) -> bool {
-    [[Field::Row, Field::RowUp, Field::Index], [Field::Col, Field::Col, Field::Index]]
-        .iter()
-        .all(|axis| templates.iter().any(|it| it.uses(axis)))
+    let uses = |fields: &[Field]| templates.iter().any(|template| template.uses(fields));
+    uses(&[Field::Row, Field::RowUp, Field::Index]) && uses(&[Field::Col, Field::Index])
 }
 
 #[cfg(test)]

@@ -26,7 +26,7 @@ keywords! {
 }
 
 impl Invariant {
-    /// Those that say something under these rules.
+    /// Returns the invariants that apply under these rules.
     pub fn of(rules: Rules) -> impl Iterator<Item = Self> {
         Self::ALL.iter().copied().filter(move |invariant| match invariant {
             Self::WastedShotsAreCounted => rules.can_waste_shots(),
@@ -64,7 +64,8 @@ impl Invariant {
     }
 }
 
-/// What the rules charge for this outcome, if it is of a repeat or of an attack's bad coordinate.
+/// Returns what this outcome costs under the rules, if it is a repeat or an attack with a bad
+/// coordinate.
 pub fn cost(rules: Rules, probe: &Probe, outcome: Outcome) -> Option<Cost> {
     match (outcome.result, probe.request) {
         (ResultKind::Repeat, _) => Some(rules.repeat_costs),
@@ -85,23 +86,23 @@ pub struct Visit<'a, M> {
 
 impl<M: Machine> Visit<'_, M> {
     pub fn check_state(&self, mut broken: impl FnMut(Invariant)) {
-        let (rules, snapshot) = (self.space.fixture.rules(), &self.snapshot);
+        let rules = self.space.fixture.rules();
+        let snapshot = &self.snapshot;
         let mut has_run_out = false;
         for &player in rules.players() {
-            let (shots, marks, counters) =
-                (&self.shots[player], &snapshot.marks[player], &snapshot.counters[player]);
-            let (mut ship_cells, mut sunk, mut remaining) = (CellSet::default(), 0, 0);
-            let (mut round_wrecks, spent) =
-                (CellSet::default(), shots.len() + self.wasted[player] as usize);
-            for ship in self
-                .machine
-                .state()
-                .fleet(player.other())
-                .ships()
-                .iter()
-                .filter(|ship| ship.placement.is_some())
-            {
-                ship.cells().for_each(|cell| _ = ship_cells.insert(cell));
+            let shots = &self.shots[player];
+            let marks = &snapshot.marks[player];
+            let counters = &snapshot.counters[player];
+            let mut ship_cells = CellSet::default();
+            let mut sunk = 0;
+            let mut remaining = 0;
+            let mut around_wrecks = CellSet::default();
+            let spent = shots.len() + self.wasted[player] as usize;
+            for ship in self.machine.state().fleet(player.other()).ships() {
+                let Some(placement) = ship.placement else { continue };
+                for cell in placement.cells() {
+                    ship_cells.insert(cell);
+                }
                 let is_all_hit = ship.hits(shots) == ship.length;
                 sunk += usize::from(is_all_hit && rules.can_sink(ship.length));
                 remaining += usize::from(!is_all_hit);
@@ -111,7 +112,7 @@ impl<M: Machine> Visit<'_, M> {
                             own.row().abs_diff(cell.row()).max(own.col().abs_diff(cell.col())) == 1
                         })
                     };
-                    round_wrecks = round_wrecks
+                    around_wrecks = around_wrecks
                         | self.space.fixture.size().cells().filter(is_beside).collect();
                 }
             }
@@ -125,12 +126,13 @@ impl<M: Machine> Visit<'_, M> {
             if expected.iter().any(|&(counter, count)| counters[counter] != Some(count as i32)) {
                 broken(Invariant::CountersEqualSets);
             }
-            if rules.marks_water() && round_wrecks - marks.misses - marks.sunk != CellSet::default()
+            if rules.marks_water()
+                && around_wrecks - marks.misses - marks.sunk != CellSet::default()
             {
                 broken(Invariant::WaterIsMarkedRoundWrecks);
             }
             if marks.hits | marks.sunk != hits
-                || marks.misses | hits | round_wrecks != *shots | round_wrecks
+                || marks.misses | hits | around_wrecks != *shots | around_wrecks
             {
                 broken(Invariant::ViewShowsOnlyShots);
             }
@@ -143,7 +145,7 @@ impl<M: Machine> Visit<'_, M> {
         }
     }
 
-    /// `is_unchanged` says that the machine surely looks as it did.
+    /// `is_unchanged` is true if the machine is known to look as it did before the probe.
     #[inline]
     pub fn check_transition(
         &self,
@@ -169,24 +171,26 @@ impl<M: Machine> Visit<'_, M> {
             }
             return;
         }
-        let (is_rejected, was_finished) = (
-            outcome.result.is_rejection() || outcome.result == ResultKind::Repeat,
-            self.snapshot.phase == Phase::Finished,
-        );
+        let is_rejected = outcome.result.is_rejection() || outcome.result == ResultKind::Repeat;
+        let was_finished = self.snapshot.phase == Phase::Finished;
         let cost = cost(fixture.rules(), probe, outcome);
         if fixture.rules().two_players() {
             self.check_turn_and_placing(probe, outcome, cost, after, &mut broken);
         }
         if cost == Some(Cost::Shot) {
-            let (mut expected, now) = (self.snapshot.counters, after.snapshot(fixture));
+            let mut expected = self.snapshot.counters;
+            let now = after.snapshot(fixture);
             for (counter, change) in [(Counter::Shots, 1), (Counter::ShotsLeft, -1)] {
-                expected[self.snapshot.turn][counter].iter_mut().for_each(|value| *value += change);
+                if let Some(value) = &mut expected[self.snapshot.turn][counter] {
+                    *value += change;
+                }
             }
             if now.counters != expected || now.marks != self.snapshot.marks {
                 broken(Invariant::WastedShotsAreCounted);
             }
         } else if (is_rejected || was_finished) && !is_unchanged {
-            let (before, now) = (&self.snapshot, after.snapshot(fixture));
+            let before = &self.snapshot;
+            let now = after.snapshot(fixture);
             let same_fleets = [Player::One, Player::Two]
                 .iter()
                 .all(|&owner| after.state().fleet(owner) == self.machine.state().fleet(owner));
@@ -212,7 +216,8 @@ impl<M: Machine> Visit<'_, M> {
         after: &M,
         mut broken: impl FnMut(Invariant),
     ) {
-        let (fixture, turn) = (self.space.fixture, self.snapshot.turn);
+        let fixture = self.space.fixture;
+        let turn = self.snapshot.turn;
         let rules = fixture.rules();
         if let (Move::Place { ship: Some(index), at: Ok(start), orientation }, ResultKind::Placed) =
             (probe.request, outcome.result)

@@ -13,8 +13,11 @@ impl KeySet {
 
     /// Returns whether the key is new.
     pub fn insert(&mut self, key: u64) -> bool {
-        let (word, bit) = (self.0.entry(key / 64).or_default(), 1 << (key % 64));
-        std::mem::replace(word, *word | bit) & bit == 0
+        let word = self.0.entry(key / 64).or_default();
+        let bit = 1 << (key % 64);
+        let is_new = *word & bit == 0;
+        *word |= bit;
+        is_new
     }
 
     pub fn into_keys(self) -> impl Iterator<Item = u64> {

@@ -1,5 +1,5 @@
-//! What the search needs of a machine. Invariants see only a [`Snapshot`], so they hold any target to
-//! the same laws, and tests show that they fire on faulty ones.
+//! The search drives a machine through this trait. Invariants see only a [`Snapshot`], so they
+//! apply to any target, and tests show that they fail on faulty ones.
 
 use super::space::Probe;
 use crate::game::{
@@ -25,10 +25,11 @@ pub trait Machine: Clone + Sync {
 
     fn turn(&self) -> Player;
 
-    /// Says which state this is, and where the ships lie.
+    /// Returns the real state, which identifies this position and says where the ships lie.
     fn state(&self) -> &State;
 
-    /// A quick way to know that two would give the same sight.
+    /// Returns true only if the two machines would give the same snapshot. It is a quick check, so
+    /// it may return false when they would.
     fn surely_looks_like(&self, other: &Self) -> bool;
 }
 
@@ -50,11 +51,13 @@ impl Machine for Real {
     }
 
     fn snapshot(&self, fixture: &Fixture) -> Snapshot {
-        let (state, rules) = (&self.0, fixture.rules());
-        let (mut counters, mut marks) = (PerPlayer::default(), PerPlayer::default());
+        let state = &self.0;
+        let rules = fixture.rules();
+        let mut counters = PerPlayer::default();
+        let mut marks = PerPlayer::default();
         for &player in rules.players() {
-            (counters[player], marks[player]) =
-                (state.counters(rules, player), state.marks(rules, player));
+            counters[player] = state.counters(rules, player);
+            marks[player] = state.marks(rules, player);
         }
         Snapshot {
             phase: state.phase(),

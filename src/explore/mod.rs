@@ -28,7 +28,7 @@ pub fn explore(fixture: &Arc<Fixture>, symmetry: Symmetry) -> Result<Exploration
     Ok(search::run(&Space::new(fixture, symmetry)?, &Real(State::initial(fixture))))
 }
 
-/// The actions as a scenario. Its expectations are what the machine did.
+/// Writes the actions as a scenario whose expectations are what the machine did.
 pub fn violation_scenario(
     fixture: &Arc<Fixture>,
     invariant: Invariant,
@@ -39,7 +39,11 @@ pub fn violation_scenario(
         invariant.statement(),
         Game::new(fixture.clone()),
     );
-    let tick = (invariant == Invariant::NoAnnouncementOutlivesReset).then_some(&Action::Tick);
-    actions.iter().chain(tick).for_each(|action| scenario.act(action));
+    for action in actions {
+        scenario.act(action);
+    }
+    if invariant == Invariant::NoAnnouncementOutlivesReset {
+        scenario.act(&Action::Tick);
+    }
     scenario.finish()
 }

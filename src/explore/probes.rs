@@ -2,7 +2,7 @@
 
 use crate::game::{Action, Cell, Coordinate, Fixture, Keyword, Notation, Orientation, Player};
 
-/// One input for each reason that a coordinate can be invalid.
+/// Returns one input for each reason that a coordinate can be invalid.
 pub fn bad_coordinates(fixture: &Fixture) -> Vec<Coordinate> {
     let past_the_edge = fixture.size().cols();
     match fixture.notation() {
@@ -13,12 +13,10 @@ pub fn bad_coordinates(fixture: &Fixture) -> Vec<Coordinate> {
     }
 }
 
-/// Every kind of action, good and bad, with attacks and placements at these cells.
+/// Returns every kind of action, good and bad, with attacks and placements at these cells.
 pub fn probes(fixture: &Fixture, cells: &[Cell]) -> Vec<Action> {
-    let (good, bad) = (
-        cells.iter().map(|&cell| fixture.notation().write(cell)).collect::<Vec<_>>(),
-        bad_coordinates(fixture),
-    );
+    let good: Vec<_> = cells.iter().map(|&cell| fixture.notation().write(cell)).collect();
+    let bad = bad_coordinates(fixture);
     let mut actions: Vec<_> = good.iter().chain(&bad).cloned().map(Action::attack).collect();
     let place = |ship: &str, at: &Coordinate, orientation| Action::Place {
         ship: ship.into(),

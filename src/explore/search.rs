@@ -22,7 +22,8 @@ const CHUNK: usize = 256;
 
 pub struct Exploration {
     pub symmetry: Symmetry,
-    /// Distinct shot sets covered; where players place the ships, counted for each pair of fleets.
+    /// The number of distinct sets of shots that were covered. If the players place the ships, the
+    /// sets are counted for each pair of fleets.
     pub board_states: BigUint,
     pub visited: usize,
     pub transitions: u64,
@@ -40,25 +41,25 @@ struct Edge {
 }
 
 #[derive(Default)]
-struct Found {
+struct Findings {
     states: Vec<(u64, Edge)>,
     situations: Vec<(Situation, Edge)>,
-    /// In a state, or across a probe taken there.
+    /// Each broken invariant has the state in which it broke, and the probe if a probe broke it.
     violations: BTreeMap<Invariant, (u32, Option<u32>)>,
 }
 
 struct Search<'a, M> {
     space: &'a Space<'a>,
     initial: (M, Snapshot),
-    /// How each state but the first was reached, in order of discovery.
+    /// The edge by which each state after the first was reached, in order of discovery.
     arrivals: Vec<Edge>,
     seen: KeySet,
     is_known: Vec<bool>,
 }
 
 pub fn run<M: Machine>(space: &Space<'_>, machine: &M) -> Exploration {
-    let (initial, mut seen) =
-        ((machine.clone(), machine.snapshot(space.fixture)), KeySet::default());
+    let initial = (machine.clone(), machine.snapshot(space.fixture));
+    let mut seen = KeySet::default();
     seen.insert(space.key(machine.state()));
     let mut search = Search {
         space,
@@ -67,9 +68,10 @@ pub fn run<M: Machine>(space: &Space<'_>, machine: &M) -> Exploration {
         seen,
         is_known: vec![false; Situation::COUNT],
     };
-    let (mut situations, mut violations) = (Vec::new(), BTreeMap::new());
-    let (progress, mut visited) =
-        (Progress::new("States visited", space.estimated_states as usize), 0);
+    let mut situations = Vec::new();
+    let mut violations = BTreeMap::new();
+    let progress = Progress::new("States visited", space.estimated_states as usize);
+    let mut visited = 0;
     while visited <= search.arrivals.len() {
         let end = (visited + BATCH).min(search.arrivals.len() + 1);
         let chunks = (visited..end)
@@ -77,23 +79,20 @@ pub fn run<M: Machine>(space: &Space<'_>, machine: &M) -> Exploration {
             .step_by(CHUNK)
             .map(|start| search.expand(start..end.min(start + CHUNK)));
         for found in chunks.collect::<Vec<_>>() {
-            search.arrivals.extend(
-                found
-                    .states
-                    .iter()
-                    .filter(|(key, _)| search.seen.insert(*key))
-                    .map(|&(_, edge)| edge),
-            );
-            situations.extend(
-                found
-                    .situations
-                    .iter()
-                    .filter(|(it, _)| !std::mem::replace(&mut search.is_known[it.index()], true)),
-            );
-            found
-                .violations
-                .into_iter()
-                .for_each(|(invariant, place)| _ = violations.entry(invariant).or_insert(place));
+            for (key, edge) in found.states {
+                if search.seen.insert(key) {
+                    search.arrivals.push(edge);
+                }
+            }
+            for (situation, edge) in found.situations {
+                if !search.is_known[situation.index()] {
+                    search.is_known[situation.index()] = true;
+                    situations.push((situation, edge));
+                }
+            }
+            for (invariant, place) in found.violations {
+                violations.entry(invariant).or_insert(place);
+            }
         }
         progress.advance(end - visited);
         visited = end;
@@ -119,7 +118,7 @@ impl<M: Machine> Search<'_, M> {
         self.arrivals.get((state as usize).checked_sub(1)?)
     }
 
-    /// The probes that lead to a state, last first.
+    /// Returns the probes that lead to a state, starting with the last.
     fn way_back(&self, state: u32) -> impl Iterator<Item = u32> {
         std::iter::successors(self.arrival(state), |edge| self.arrival(edge.from))
             .map(|edge| edge.probe)
@@ -130,26 +129,33 @@ impl<M: Machine> Search<'_, M> {
         probes.iter().rev().map(|&probe| self.space.probes[probe as usize].action.clone()).collect()
     }
 
-    fn expand(&self, states: Range<usize>) -> Found {
-        let (mut found, mut after) = (Found::default(), self.initial.0.clone());
+    fn expand(&self, states: Range<usize>) -> Findings {
+        let mut found = Findings::default();
+        let mut after = self.initial.0.clone();
         let start = Walk {
             machine: self.initial.0.clone(),
             shots: PerPlayer::default(),
             wasted: PerPlayer::default(),
         };
         // Siblings come one after another, so the way to their parent is walked once.
-        let (mut parent, mut at_parent, mut here) = (0, start.clone(), start.clone());
+        let mut parent = 0;
+        let mut at_parent = start.clone();
+        let mut here = start.clone();
         for from in states.start as u32..states.end as u32 {
             if let Some(arrival) = self.arrival(from) {
-                if std::mem::replace(&mut parent, arrival.from) != arrival.from {
+                if parent != arrival.from {
+                    parent = arrival.from;
                     at_parent.restore(&start);
                     let way: Vec<_> = self.way_back(parent).collect();
-                    way.iter().rev().for_each(|&probe| at_parent.take(self.space, probe));
+                    for &probe in way.iter().rev() {
+                        at_parent.take(self.space, probe);
+                    }
                 }
                 here.restore(&at_parent);
                 here.take(self.space, arrival.probe);
             }
-            let (machine, shots) = (&here.machine, &here.shots);
+            let machine = &here.machine;
+            let shots = &here.shots;
             let visit = Visit {
                 space: self.space,
                 initial: &self.initial,
@@ -166,11 +172,19 @@ impl<M: Machine> Search<'_, M> {
         found
     }
 
-    fn try_every_probe(&self, from: u32, visit: &Visit<'_, M>, after: &mut M, found: &mut Found) {
-        let (space, before) = (self.space, visit.machine);
+    fn try_every_probe(
+        &self,
+        from: u32,
+        visit: &Visit<'_, M>,
+        after: &mut M,
+        found: &mut Findings,
+    ) {
+        let space = self.space;
+        let before = visit.machine;
         for (number, probe) in (0..).zip(&space.probes) {
             after.clone_from(before);
-            let (outcome, edge) = (after.play(space.fixture, probe), Edge { from, probe: number });
+            let outcome = after.play(space.fixture, probe);
+            let edge = Edge { from, probe: number };
             let is_unchanged = !outcome.result.is_shot() && after.surely_looks_like(before);
             visit.check_transition(probe, outcome, after, is_unchanged, |invariant| {
                 _ = found.violations.entry(invariant).or_insert((from, Some(number)))
@@ -189,7 +203,8 @@ impl<M: Machine> Search<'_, M> {
     }
 }
 
-/// A machine, with the shots that it said it took. No shortest way holds a reset.
+/// A machine, with the shots that it said it took. They are never cleared, because no shortest path
+/// holds a reset.
 #[derive(Clone)]
 struct Walk<M> {
     machine: M,
@@ -200,16 +215,21 @@ struct Walk<M> {
 impl<M: Machine> Walk<M> {
     fn restore(&mut self, source: &Self) {
         self.machine.clone_from(&source.machine);
-        (self.shots, self.wasted) = (source.shots, source.wasted);
+        self.shots = source.shots;
+        self.wasted = source.wasted;
     }
 
     fn take(&mut self, space: &Space<'_>, probe: u32) {
-        let (probe, shooter) = (&space.probes[probe as usize], self.machine.state().turn());
+        let probe = &space.probes[probe as usize];
+        let shooter = self.machine.state().turn();
         let outcome = self.machine.play(space.fixture, probe);
-        if let (true, Some(cell)) = (outcome.result.is_shot(), probe.cell()) {
+        if outcome.result.is_shot()
+            && let Some(cell) = probe.cell()
+        {
             self.shots[shooter].insert(cell);
         }
-        self.wasted[shooter] +=
-            u32::from(cost(space.fixture.rules(), probe, outcome) == Some(Cost::Shot));
+        if cost(space.fixture.rules(), probe, outcome) == Some(Cost::Shot) {
+            self.wasted[shooter] += 1;
+        }
     }
 }

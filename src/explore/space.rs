@@ -17,11 +17,12 @@ use crate::game::{
     Action, AfterHit, Cell, Cost, Fixture, Game, Move, Player, ResultKind, Ship, State,
 };
 
-/// A few minutes' work.
+/// This many transitions take a few minutes.
 const MOST_TRANSITIONS: f64 = 5e9;
-/// The pairs of a pending and an announced result that a position typically has.
+/// A typical position has about this many pairs of a pending and an announced result.
 const ANNOUNCEMENTS: f64 = 25.0;
-/// The high bits of a key: phase, turn and announcement. Wasted shots follow, and then the boards.
+/// The high bits of a key hold the phase, the turn and the announcement. The wasted shots follow,
+/// and then the boards.
 const FLAG_BITS: u32 = 11;
 const WATER_COUNT_BITS: u32 = 10;
 
@@ -57,7 +58,7 @@ pub struct Space<'a> {
     pub symmetry: Symmetry,
     pub probes: Vec<Probe>,
     pub estimated_states: f64,
-    /// Zero where the fixture places the ships.
+    /// The bits in a key for one ship's placement. This is zero if the fixture places the ships.
     placement_bits: u32,
     /// The most wasted shots that a key tells apart.
     most_wasted: u32,
@@ -79,7 +80,8 @@ impl<'a> Space<'a> {
             most_wasted,
         };
         space.estimated_states = space.estimate();
-        let (cells, game) = (Vec::from_iter(fixture.size().cells()), Game::new(fixture.clone()));
+        let cells = Vec::from_iter(fixture.size().cells());
+        let game = Game::new(fixture.clone());
         space.probes = probes(fixture, &cells)
             .into_iter()
             .map(|action| Probe { request: game.read(&action), action })
@@ -95,7 +97,8 @@ impl<'a> Space<'a> {
         self.fixture.fleet(player.other()).ships()
     }
 
-    /// How many of a player's target cells are told apart, and how many are interchangeable.
+    /// Returns how many of a player's target cells are told apart, and how many are
+    /// interchangeable.
     fn split(&self, player: Player) -> (usize, usize) {
         let area = self.fixture.size().area();
         let distinct = if self.symmetry == Symmetry::Water {
@@ -122,9 +125,11 @@ impl<'a> Space<'a> {
         self.fixture.rules().players().iter().map(side).sum::<usize>()
     }
 
-    /// Equal for two states exactly when they are in one class. It is no hash, so none collide.
+    /// Two states have the same key exactly when they are in the same class. A key is not a hash,
+    /// so there are no collisions.
     pub fn key(&self, state: &State) -> u64 {
-        let (size, mut key) = (self.fixture.size(), self.flags(state));
+        let size = self.fixture.size();
+        let mut key = self.flags(state);
         let mut push = |value: usize, bits: u32| key = key << bits | value as u64;
         if self.most_wasted > 0 {
             for player in [Player::One, Player::Two] {
@@ -132,15 +137,20 @@ impl<'a> Space<'a> {
             }
         }
         for &player in self.fixture.rules().players() {
-            let (ships, shots) = (state.fleet(player.other()).ships(), state.shots(player));
-            for ship in ships.iter().filter(|_| self.placement_bits > 0) {
-                let number = ship
-                    .placement
-                    .map(|at| 2 * size.index(at.start()) + at.orientation() as usize + 1);
-                push(number.unwrap_or(0), self.placement_bits);
+            let ships = state.fleet(player.other()).ships();
+            let shots = state.shots(player);
+            if self.placement_bits > 0 {
+                for ship in ships {
+                    let number = ship
+                        .placement
+                        .map(|at| 2 * size.index(at.start()) + at.orientation() as usize + 1);
+                    push(number.unwrap_or(0), self.placement_bits);
+                }
             }
             if self.symmetry == Symmetry::None {
-                (0..size.rows()).for_each(|row| push(shots.row(row) as usize, size.cols() as u32));
+                for row in 0..size.rows() {
+                    push(shots.row(row) as usize, size.cols() as u32);
+                }
                 continue;
             }
             let mut water = shots.len();
@@ -161,10 +171,9 @@ impl<'a> Space<'a> {
     }
 
     fn flags(&self, state: &State) -> u64 {
-        let announced = |result: Option<ResultKind>| {
-            result
-                .filter(|_| self.tells_announcements_apart())
-                .map_or(0, |result| result as u64 + 1)
+        let announced = |result: Option<ResultKind>| match result {
+            Some(result) if self.tells_announcements_apart() => result as u64 + 1,
+            _ => 0,
         };
         (state.phase() as u64) << 9
             | (state.turn() as u64) << 8
@@ -172,7 +181,7 @@ impl<'a> Space<'a> {
             | announced(state.feedback())
     }
 
-    /// How many shot sets these keys stand for between them.
+    /// Counts the sets of shots that these keys stand for in all.
     pub fn board_states(&self, keys: impl Iterator<Item = u64>) -> BigUint {
         let boards = (1 << self.board_bits()) - 1;
         let mut keys: Vec<_> = keys.map(|key| key & boards).collect();
@@ -202,15 +211,19 @@ impl<'a> Space<'a> {
         keys.into_iter().map(members).sum()
     }
 
-    /// An upper bound on the positions, times the usual number of announcements.
+    /// Estimates the states as an upper bound on the positions, times the usual number of
+    /// announcements.
     fn estimate(&self) -> f64 {
-        let (rules, size) = (self.fixture.rules(), self.fixture.size());
+        let rules = self.fixture.rules();
+        let size = self.fixture.size();
         let by_shots = |player| {
             let (distinct, water) = self.split(player);
             let mut classes = vec![0.0; size.area() + 1];
             let mut ways = 1.0;
             for hits in 0..=distinct {
-                classes[hits..=hits + water].iter_mut().for_each(|count| *count += ways);
+                for count in &mut classes[hits..=hits + water] {
+                    *count += ways;
+                }
                 ways *= (distinct - hits) as f64 / (hits + 1) as f64;
             }
             classes.truncate(rules.shot_budget.map_or(usize::MAX, |budget| budget as usize + 1));
@@ -219,17 +232,17 @@ impl<'a> Space<'a> {
         let first = by_shots(Player::One);
         let has_loose_turns = [rules.repeat_costs, rules.invalid_costs] != [Cost::Nothing; 2]
             || rules.after_hit == AfterHit::Again;
-        let positions = match (rules.two_players(), has_loose_turns) {
-            (false, _) => first.iter().sum(),
-            (true, true) => {
-                4.0 * first.iter().sum::<f64>() * by_shots(Player::Two).iter().sum::<f64>()
-            }
-            // In strict turns, player 2 has had as many shots or one fewer.
-            (true, false) => by_shots(Player::Two)
+        let positions = if !rules.two_players() {
+            first.iter().sum()
+        } else if has_loose_turns {
+            4.0 * first.iter().sum::<f64>() * by_shots(Player::Two).iter().sum::<f64>()
+        } else {
+            // In strict turns, player 2 has had as many shots as player 1, or one fewer.
+            by_shots(Player::Two)
                 .iter()
                 .enumerate()
                 .map(|(shots, ways)| ways * first[shots..].iter().take(2).sum::<f64>())
-                .sum(),
+                .sum()
         };
         let unplaced = self.enemy(Player::One).iter().filter(|ship| ship.placement.is_none());
         let layouts: f64 =
@@ -242,9 +255,11 @@ impl<'a> Space<'a> {
     }
 }
 
-/// The ways to choose each number of things from `n`.
+/// Returns the number of ways to choose `k` things from `n`, for each `k`.
 fn binomials(n: usize) -> Vec<BigUint> {
     let mut row = vec![BigUint::from(1_u8)];
-    (0..n).for_each(|k| row.push(&row[k] * (n - k) / (k + 1)));
+    for k in 0..n {
+        row.push(&row[k] * (n - k) / (k + 1));
+    }
     row
 }

@@ -11,7 +11,7 @@ use crate::game::{Game, Keyword, Mark, Marks, Outcome, PerPlayer, Player, Result
 use crate::scenario::{FixtureFile, Observation, Symbols};
 use crate::source::Source;
 use crate::verify::coverage::{Transition, allowed};
-use crate::verify::{Standard, Verdict, run_scenario};
+use crate::verify::{JudgingPolicy, Verdict, run_scenario};
 
 use num_bigint::BigUint;
 
@@ -39,7 +39,7 @@ const AGAIN: &str = "rules: duel, house: {touching: corners, after_hit: again}, 
 
 fn fixture(text: &str) -> Arc<FixtureFile> {
     let source = Source::new(Path::new("test.yaml"), format!("fixture: {{{text}}}\nmanual: x"));
-    scenarios_in(source, Expectations::Required).unwrap().remove(0).fixture
+    scenarios_in(source, Expectations::Required).unwrap().remove(0).fixture.clone()
 }
 
 #[test]
@@ -53,12 +53,12 @@ fn both_modes_agree_and_take_exactly_the_transitions_that_coverage_allows() {
         let taken: BTreeSet<_> =
             classes.situations.iter().map(|(situation, _)| situation.transition).collect();
         // Marked water rules out symmetry, and each position then has only one announcement.
-        let is_sought = |it: &Transition| {
+        let is_compared = |it: &Transition| {
             !fixture.rules().marks_water()
                 || ![ResultKind::Idle, ResultKind::Announced].contains(&it.result)
         };
-        let allowed: BTreeSet<_> = allowed(&fixture).into_iter().filter(is_sought).collect();
-        assert_eq!(allowed, taken.into_iter().filter(is_sought).collect(), "{text}");
+        let allowed: BTreeSet<_> = allowed(&fixture).into_iter().filter(is_compared).collect();
+        assert_eq!(allowed, taken.into_iter().filter(is_compared).collect(), "{text}");
     }
 }
 
@@ -72,7 +72,8 @@ fn counts_are_those_worked_out_from_the_rules() {
         count("board: {rows: 9, cols: 9}, ships: [{id: a, length: 1, cells: [[0, 0]]}]"),
         BigUint::from(1_u8) << 81
     );
-    // All sets of 8 cells but the 8 of size seven and the one of size eight.
+    // Every subset of the 8 cells can be shot, except the 8 of size seven and the one of size
+    // eight.
     assert_eq!(count(SMALL[3]), BigUint::from(256_u32 - 8 - 1));
 }
 
@@ -92,14 +93,15 @@ impl Machine for Faulty {
         self.real.act(&probe.action);
         let mut target = faults::machine_with([self.fault]);
         assert!(matches!(target.start(&self.file.setup, None), Ok(Start::Started(_))));
-        self.actions
-            .iter()
-            .for_each(|action| self.seen = target.act(action, None).unwrap().unwrap());
+        for action in &self.actions {
+            self.seen = target.act(action, None).unwrap().unwrap();
+        }
         self.seen.sure_result().unwrap().into()
     }
 
     fn snapshot(&self, fixture: &Fixture) -> Snapshot {
-        let (seen, mut marks) = (&self.seen, PerPlayer::<Marks>::default());
+        let seen = &self.seen;
+        let mut marks = PerPlayer::<Marks>::default();
         let board = seen.sides[Player::One].board.as_ref().unwrap();
         let marked = |mark| {
             fixture.size().cells().filter(|&cell| board.at(cell) == Symbols::of(mark)).collect()
@@ -156,7 +158,8 @@ fn each_invariant_fires_on_a_machine_that_breaks_it_with_a_shortest_scenario() {
             |file: &Arc<FixtureFile>| Invariant::of(file.setup.rules).any(|own| own == invariant);
         let file = [HUNT, MARKED, AGAIN].into_iter().map(fixture).find(applies).unwrap();
         let fixture = file.valid().unwrap();
-        let (fault, real) = (faults::named(name), Game::new(fixture.clone()));
+        let fault = faults::named(name);
+        let real = Game::new(fixture.clone());
         let machine = Faulty {
             fault,
             file: file.clone(),
@@ -175,7 +178,7 @@ fn each_invariant_fires_on_a_machine_that_breaks_it_with_a_shortest_scenario() {
         );
         let scenario = &scenarios_in(source, Expectations::Required).unwrap()[0];
         assert_eq!(
-            run_scenario(scenario, &mut *faults::machine_with([fault]), &Standard::default())
+            run_scenario(scenario, &mut *faults::machine_with([fault]), &JudgingPolicy::default())
                 .verdict,
             Verdict::Failed,
             "{name}"

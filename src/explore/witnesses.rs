@@ -1,22 +1,23 @@
-//! Situations that must really occur, or the invariants about them would hold for no reason.
+//! A witness is a situation that must really occur. Otherwise the invariants about it would hold
+//! without being tested.
 
 use crate::game::{
     Fixture, Mark, Outcome, Phase, Reason, ResultKind, Rules, State, Touching, Winner,
 };
 use crate::verify::coverage::Transition;
 
-/// A transition, with what else a witness or a diagram tells apart.
+/// A transition, with the other details that a witness or a diagram needs.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Situation {
     pub transition: Transition,
     pub next: Phase,
-    /// Only of the transition that finishes the game.
+    /// Only the transition that finishes the game has a winner.
     pub winner: Option<Winner>,
     pub was_pending: bool,
 }
 
 impl Situation {
-    /// One more than the largest [`index`](Self::index).
+    /// This is one more than the largest [`index`](Self::index).
     pub const COUNT: usize = 1 << 18;
 
     #[inline]

@@ -36,7 +36,7 @@ keywords! {
     }
 }
 
-/// What a step says to do.
+/// The action, if there is one, that a step asks for.
 pub enum StepAction {
     Given(Action),
     OnlyLooks,

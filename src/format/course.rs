@@ -9,7 +9,7 @@ use crate::source::Problem;
 /// the working directory itself.
 #[derive(Debug, Clone)]
 pub struct Course {
-    /// Both are canonical.
+    /// This path and the next are both canonical.
     root: PathBuf,
     here: PathBuf,
     is_found: bool,
@@ -23,13 +23,13 @@ impl Course {
         Ok(Self { is_found: root.is_some(), root: root.unwrap_or(&here).to_owned(), here })
     }
 
-    /// The course whose folder this is, such as an assignment's.
+    /// Returns the course in this folder, which may be an assignment's folder.
     pub fn at(folder: &Path) -> Result<Self, Problem> {
         let root = folder.canonicalize().map_err(|error| Problem::cannot("open", folder, error))?;
         Ok(Self { root, is_found: true, ..Self::nearest()? })
     }
 
-    /// A folder of the course, as a path from the working directory.
+    /// Returns a folder of the course, as a path from the working directory.
     pub fn folder(&self, name: &str) -> PathBuf {
         let folder = self.root.join(name);
         match pathdiff::diff_paths(&folder, &self.here) {
@@ -38,7 +38,7 @@ impl Course {
         }
     }
 
-    /// The paths given, or else all of `scenarios/`.
+    /// Returns the given paths, or all of `scenarios/` if none were given.
     pub fn scenario_paths(&self, given: &[PathBuf]) -> Result<Vec<PathBuf>, Problem> {
         match given {
             [] if self.is_found => Ok(vec![self.folder("scenarios")]),
@@ -48,13 +48,14 @@ impl Course {
         }
     }
 
-    /// Whether these paths are the whole of `scenarios/`.
+    /// Returns true if these paths are the whole of `scenarios/`.
     pub fn is_whole(&self, paths: &[PathBuf]) -> bool {
         let scenarios = self.root.join("scenarios").canonicalize().ok();
         self.is_found && paths.iter().all(|path| path.canonicalize().ok() == scenarios)
     }
 
-    /// A path from the course folder, which is the same from every working directory.
+    /// Returns the path relative to the course folder, so that it is the same from every working
+    /// directory.
     pub fn relative(&self, path: &Path) -> PathBuf {
         let mut absolute = tidy(&self.here.join(path));
         // The course may have been reached through a link, as `/tmp` is on macOS.
@@ -65,7 +66,7 @@ impl Course {
     }
 }
 
-/// A relative path with `/` on every system.
+/// Writes a relative path with `/` on every system.
 pub fn with_slashes(path: &Path) -> String {
     path.iter().map(|part| part.to_string_lossy()).collect::<Vec<_>>().join("/")
 }
@@ -75,7 +76,7 @@ pub fn has_extension(path: &Path, extensions: &[&str]) -> bool {
         .is_some_and(|found| extensions.iter().any(|wanted| found.eq_ignore_ascii_case(wanted)))
 }
 
-/// The path without its `.` and `..`, as far as they cancel out.
+/// Returns the path without its `.` and `..`, as far as they cancel out.
 pub fn tidy(path: &Path) -> PathBuf {
     let mut tidy = PathBuf::new();
     for component in path.components() {

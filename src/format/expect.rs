@@ -24,14 +24,12 @@ pub struct ExpectReader<'a> {
 impl ExpectReader<'_> {
     /// Reads `expect` itself, or with a player, the mapping under `p1` or `p2`.
     pub fn read(&mut self, node: &Node, what: &str, player: Option<Player>) {
-        let Some(fields) =
-            self.filled(node, what).and_then(|node| self.reader.fields::<Key>(node, what))
-        else {
-            return;
-        };
+        let Some(node) = self.non_empty(node, what) else { return };
+        let Some(fields) = self.reader.fields::<Key>(node, what) else { return };
         self.checks.reserve(fields.entries.len());
         for field in fields.entries {
-            let (key, rules) = (field.key, self.fixture.rules());
+            let key = field.key;
+            let rules = self.fixture.rules();
             if !key.exists_in(rules) {
                 self.reader.note(
                     field.key_node,
@@ -65,7 +63,7 @@ impl ExpectReader<'_> {
         }
     }
 
-    /// `None` for a mistake, and for a key that holds several checks.
+    /// Returns `None` for a mistake, and for a key that holds several checks.
     fn single_check(
         &mut self,
         Field { key, key_node, value: node }: Field<'_, Key>,
@@ -104,7 +102,7 @@ impl ExpectReader<'_> {
     }
 
     fn add(&mut self, subject: Subject, expected: Value, node: &Node) {
-        // Also catches one thing under two spellings, such as `shots` beside `p1: {shots}`.
+        // This also catches one subject under two spellings, such as `shots` beside `p1: {shots}`.
         if self.checks.iter().any(|check| check.subject == subject) {
             self.reader.duplicate_key(node.id, subject.label(self.fixture.notation()));
         } else {
@@ -112,8 +110,8 @@ impl ExpectReader<'_> {
         }
     }
 
-    /// The node, unless it is empty.
-    fn filled<'n>(&mut self, node: &'n Node, what: &str) -> Option<&'n Node> {
+    /// Returns the node, or reports a mistake if it is empty.
+    fn non_empty<'n>(&mut self, node: &'n Node, what: &str) -> Option<&'n Node> {
         let is_empty = match &node.content {
             Content::Null => true,
             Content::Text(_) => false,
@@ -136,9 +134,10 @@ impl ExpectReader<'_> {
         if word.trim().eq_ignore_ascii_case(Value::NONE) {
             return Some(Value::None);
         }
-        let keyword = K::from_word(word).map(Value::word);
-        keyword
-            .or_else(|| self.reader.unknown(node.id, what, word, K::words().chain([Value::NONE])))
+        match K::from_word(word) {
+            Some(keyword) => Some(Value::word(keyword)),
+            None => self.reader.unknown(node.id, what, word, K::words().chain([Value::NONE])),
+        }
     }
 
     fn ship(&mut self, node: &Node) -> Option<Value> {
@@ -163,10 +162,9 @@ impl ExpectReader<'_> {
                 continue;
             }
             seen.push(id);
-            let fields = self
-                .filled(value, "this ship")
-                .and_then(|value| self.reader.fields(value, "a ship"));
-            for Field { key, value, .. } in fields.into_iter().flat_map(|fields| fields.entries) {
+            let Some(value) = self.non_empty(value, "this ship") else { continue };
+            let Some(fields) = self.reader.fields(value, "a ship") else { continue };
+            for Field { key, value, .. } in fields.entries {
                 let (subject, expected) = match key {
                     ShipKey::Hits => (
                         Subject::ShipHits(player, ship.id.clone()),
@@ -184,9 +182,11 @@ impl ExpectReader<'_> {
         }
     }
 
-    /// Of a mapping that must have some.
+    /// Returns the entries of a mapping, and reports a mistake if there are none.
     fn entries<'n>(&mut self, node: &'n Node, what: &str) -> &'n [(Node, Node)] {
-        self.filled(node, what).and_then(|node| self.reader.mapping(node, what)).unwrap_or_default()
+        self.non_empty(node, what)
+            .and_then(|node| self.reader.mapping(node, what))
+            .unwrap_or_default()
     }
 
     fn cells(&mut self, node: &Node, player: Player) {
@@ -202,15 +202,19 @@ impl ExpectReader<'_> {
 
     /// An expectation names a real cell: unlike an attack, it is not a player's input.
     fn cell(&mut self, node: &Node) -> Option<Cell> {
-        let (at, fixture) = (self.reader.coordinate(node)?, self.fixture);
-        fixture.cell(&at).map(Some).unwrap_or_else(|reason| {
-            let help = format!("the board has {}", fixture.notation().bounds(fixture.size()));
-            self.reader.fail_with_help(
-                node.id,
-                format_args!("`{at}` is not a cell: it is {reason}"),
-                help,
-            )
-        })
+        let at = self.reader.coordinate(node)?;
+        let fixture = self.fixture;
+        match fixture.cell(&at) {
+            Ok(cell) => Some(cell),
+            Err(reason) => {
+                let help = format!("the board has {}", fixture.notation().bounds(fixture.size()));
+                self.reader.fail_with_help(
+                    node.id,
+                    format_args!("`{at}` is not a cell: it is {reason}"),
+                    help,
+                )
+            }
+        }
     }
 
     fn focus(&mut self, node: &Node) -> Option<Focus> {
@@ -219,7 +223,7 @@ impl ExpectReader<'_> {
     }
 
     fn events(&mut self, node: &Node) -> Option<Value> {
-        self.filled(node, "`events`")?;
+        self.non_empty(node, "`events`")?;
         let names = self.reader.one_or_more(node, "`events`")?;
         let name =
             |reader: &mut Reader, node| reader.keyword::<EventName>(node, "event").map(Value::word);

@@ -48,12 +48,12 @@ keywords! {
     }
 }
 
-/// Whether a one-player fixture must say where its ships lie.
+/// This decides whether a one-player fixture must say where its ships lie.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub enum Placing {
     #[default]
     Required,
-    /// For a caller that lays the fleet itself.
+    /// The caller lays the fleet itself.
     Optional,
 }
 
@@ -66,7 +66,7 @@ pub fn read_setup(
     let before = reader.count();
     let mut fixture = FixtureReader { reader, parts: Parts::new(), placing };
     let setup = fixture.setup(node, default_name)?;
-    (fixture.reader.count() == before).then_some((setup, fixture.parts))
+    if fixture.reader.count() == before { Some((setup, fixture.parts)) } else { None }
 }
 
 struct FixtureReader<'a> {
@@ -95,10 +95,8 @@ impl FixtureReader<'_> {
         let rules = house.unwrap_or(preset);
         let layout = self.layout(&fields, rules)?;
         let [rows, cols] = board?;
-        let (name, notation) = (
-            name.unwrap_or(default_name).into(),
-            notation.unwrap_or(rules.preset.default_notation()),
-        );
+        let name = name.unwrap_or(default_name).into();
+        let notation = notation.unwrap_or(rules.preset.default_notation());
         Some(Setup { name, rules, notation, rows, cols, layout })
     }
 
@@ -158,9 +156,9 @@ impl FixtureReader<'_> {
     fn scheme(&mut self, node: &Node) -> Option<Layout> {
         self.parts.insert(Part::Fleet(None), node.id);
         let cells = self.cells(node, "`scheme`")?;
-        self.parts.extend(
-            cells.iter().enumerate().map(|(index, (node, _))| (Part::Item(None, index), *node)),
-        );
+        for (index, (node, _)) in cells.iter().enumerate() {
+            self.parts.insert(Part::Item(None, index), *node);
+        }
         Some(Layout::Scheme(cells.into_iter().map(|(_, at)| at).collect()))
     }
 
@@ -172,18 +170,27 @@ impl FixtureReader<'_> {
     ) -> Option<Vec<ShipSetup<P>>> {
         self.parts.insert(Part::Fleet(owner), node.id);
         let nodes = self.reader.list(node, "a fleet")?;
-        let ship = |(index, node): (usize, &Node)| {
+        // Every ship is read, so that a bad ship does not hide the mistakes in later ones.
+        let mut ships = Vec::with_capacity(nodes.len());
+        for (index, node) in nodes.iter().enumerate() {
             self.parts.insert(Part::Item(owner, index), node.id);
-            let fields = self.reader.fields(node, "a ship")?;
-            let [id, length] = [ShipSetupKey::Id, ShipSetupKey::Length].map(|key| {
-                let value = self.reader.required(&fields, key, "a ship")?;
-                self.reader.name(value, key.word()).map(str::to_owned)
-            });
-            let position = position(self, &fields)?;
-            Some(ShipSetup { id: id?, length: length?, position })
-        };
-        // Collected twice, so that a bad ship does not hide the mistakes in later ones.
-        nodes.iter().enumerate().map(ship).collect::<Vec<_>>().into_iter().collect()
+            ships.push(self.ship(node, position));
+        }
+        ships.into_iter().collect()
+    }
+
+    fn ship<P>(
+        &mut self,
+        node: &Node,
+        position: fn(&mut Self, &Fields<'_, ShipSetupKey>) -> Option<P>,
+    ) -> Option<ShipSetup<P>> {
+        let fields = self.reader.fields(node, "a ship")?;
+        let [id, length] = [ShipSetupKey::Id, ShipSetupKey::Length].map(|key| {
+            let value = self.reader.required(&fields, key, "a ship")?;
+            self.reader.name(value, key.word()).map(str::to_owned)
+        });
+        let position = position(self, &fields)?;
+        Some(ShipSetup { id: id?, length: length?, position })
     }
 
     fn unplaced(&mut self, ship: &Fields<'_, ShipSetupKey>) -> Option<()> {
@@ -229,21 +236,23 @@ impl FixtureReader<'_> {
         let mut cells = Vec::new();
         while let Some(node) = nodes.next() {
             // To YAML, `[(1,1), (1,2)]` is four strings.
-            let opening =
-                node.as_text().filter(|text| text.starts_with('(') && !text.ends_with(')'));
             let closes = |next: &&Node| next.as_text().is_some_and(|text| text.ends_with(')'));
-            let joined = opening
-                .and_then(|row| Some(format!("{row},{}", nodes.next_if(closes)?.as_text()?)));
-            cells.push((
-                node.id,
-                joined.map(Coordinate::Text).or_else(|| self.reader.coordinate(node))?,
-            ));
+            let at = if let Some(row) = node.as_text()
+                && row.starts_with('(')
+                && !row.ends_with(')')
+                && let Some(col) = nodes.next_if(closes).and_then(Node::as_text)
+            {
+                Coordinate::Text(format!("{row},{col}"))
+            } else {
+                self.reader.coordinate(node)?
+            };
+            cells.push((node.id, at));
         }
         Some(cells)
     }
 }
 
-/// Whether no ship in this list says where it lies.
+/// Returns true if no ship in this list says where it lies.
 fn is_unplaced(ships: &Node) -> bool {
     let Content::List(ships) = &ships.content else { return false };
     ships
@@ -251,7 +260,7 @@ fn is_unplaced(ships: &Node) -> bool {
         .all(|ship| ["cells", "at", "orientation"].iter().all(|key| ship.entry(key).is_none()))
 }
 
-/// A cell as a fixture writes it in its notation.
+/// This serializes a cell as a fixture writes it in its notation.
 struct WrittenCell(Notation, Cell);
 
 impl Serialize for WrittenCell {
@@ -277,7 +286,7 @@ struct WrittenFleets<'a> {
     p2: Vec<WrittenShip<'a>>,
 }
 
-/// Written in full, with no defaults left out, so that it stands alone.
+/// A fixture is written in full, with no defaults left out, so that it stands alone.
 impl Serialize for Fixture {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let ships = |owner| -> Vec<_> {
@@ -311,7 +320,8 @@ impl Serialize for Fixture {
     }
 }
 
-/// A file with any other key is read as a scenario, so a mistyped one is never passed over.
+/// A file with any key that a fixture does not have is read as a scenario, so a scenario with a
+/// typo is never skipped.
 pub(super) fn is_fixture(document: &Node) -> bool {
     let Content::Map(entries) = &document.content else { return false };
     let is_fixture_key =

@@ -16,6 +16,9 @@ use crate::scenario::{FixtureFile, Origin};
 use crate::source::yaml::{Content, Node};
 use crate::source::{Problem, Reader, Source, nearest_word};
 
+/// A fixture that is written inside a scenario has this name, unless it gives its own.
+pub const INLINE_NAME: &str = "inline";
+
 macro_rules! shipped {
     ($($name:literal),*) => {
         [$(($name, include_str!(concat!("../../fixtures/", $name, ".yaml")))),*]
@@ -58,7 +61,7 @@ fn read_fixture(
 
 #[derive(Debug, Clone)]
 enum NoFixture {
-    /// The reference is wrong; whoever wrote it knows where.
+    /// The name or path is wrong. Only the caller knows where it was written.
     NotFound(Problem),
     Unreadable(Vec<Problem>),
 }
@@ -77,8 +80,8 @@ impl FixtureLibrary {
         Self { placing, ..Self::default() }
     }
 
-    /// The value of a `fixture` key: a mapping, a path or a name. Problems in another file go to
-    /// `elsewhere`.
+    /// Reads the value of a `fixture` key, which is a mapping, a path or a name. Problems in
+    /// another file are added to `elsewhere`.
     pub fn read(
         &self,
         reader: &mut Reader,
@@ -87,7 +90,7 @@ impl FixtureLibrary {
         elsewhere: &mut Vec<Problem>,
     ) -> Option<Arc<FixtureFile>> {
         if let Content::Map(_) = node.content {
-            let setup = read_setup(reader, node, "inline", self.placing)?;
+            let setup = read_setup(reader, node, INLINE_NAME, self.placing)?;
             return Some(Arc::new(FixtureFile::new(Origin::Inline, source.clone(), setup)));
         }
         let reference = reader.name(node, "`fixture`")?;
@@ -164,12 +167,13 @@ impl FixtureLibrary {
     }
 }
 
-/// Some file systems ignore case, so a name does on all.
+/// Some file systems ignore case, so names ignore it on every system.
 fn is_called(name: &str, wanted: &str) -> bool {
     name.trim().to_lowercase() == wanted.to_lowercase()
 }
 
-/// A fixture of this name with another ending, in a subfolder of `fixtures/`, or beside the file that asks for it.
+/// Looks for a fixture of this name that the usual search misses: one with another extension, in a
+/// subfolder of `fixtures/`, or beside the file that asks for it.
 fn misplaced(folder: &Path, name: &str) -> Option<PathBuf> {
     let below = nearest_fixture_folder(folder)
         .into_iter()
@@ -198,12 +202,12 @@ fn names_of(files: &[PathBuf]) -> BTreeSet<String> {
     files.iter().map(|path| stem(path)).chain(SHIPPED.map(|(name, _)| name.into())).collect()
 }
 
-/// Every name that leads to a fixture from the working directory.
+/// Returns every name that leads to a fixture from the working directory.
 pub fn fixture_names() -> BTreeSet<String> {
     names_of(&nearest_fixture_files(Path::new("")))
 }
 
-/// The nearest `fixtures/` at or above a folder, as a path from the working directory.
+/// Returns the nearest `fixtures/` at or above a folder, as a path from the working directory.
 fn nearest_fixture_folder(folder: &Path) -> Option<PathBuf> {
     let here = Path::new(".").canonicalize().ok()?;
     let folder = here.join(folder).canonicalize().ok()?;
@@ -226,7 +230,7 @@ fn nearest_fixture_files(folder: &Path) -> Vec<PathBuf> {
         .collect()
 }
 
-/// The sound fixture that a command line names.
+/// Finds the fixture that a command line names. The fixture must be valid.
 pub fn find_fixture(reference: &str) -> Result<Arc<Fixture>, Vec<Problem>> {
     find_fixture_file(reference)?.valid().cloned()
 }
@@ -235,7 +239,8 @@ pub fn find_fixture_file(reference: &str) -> Result<Arc<FixtureFile>, Vec<Proble
     find_here(reference, Placing::Required)
 }
 
-/// The same for a command that lays the ships itself, so that they need not be placed.
+/// Works like [`find_fixture`] for a command that places the ships itself, so the fixture need not
+/// place them.
 pub fn find_fixture_to_lay(reference: &str) -> Result<Arc<Fixture>, Vec<Problem>> {
     find_here(reference, Placing::Optional)?.valid().cloned()
 }

@@ -9,7 +9,8 @@ use crate::source::{Field, Reader};
 pub const MOST_SHOTS: u32 = 1_000_000;
 
 pub fn read_house(reader: &mut Reader, node: &Node, mut rules: Rules) -> Option<Rules> {
-    let (before, fields) = (reader.count(), reader.fields::<HouseRule>(node, "`house`")?);
+    let before = reader.count();
+    let fields = reader.fields::<HouseRule>(node, "`house`")?;
     for &field in &fields.entries {
         rules = with_rule(reader, field, rules).unwrap_or(rules);
     }
@@ -24,7 +25,8 @@ pub fn read_house(reader: &mut Reader, node: &Node, mut rules: Rules) -> Option<
 }
 
 fn with_rule(reader: &mut Reader, field: Field<'_, HouseRule>, mut rules: Rules) -> Option<Rules> {
-    let (Field { key, key_node, value }, what) = (field, format!("value of `{}`", field.key));
+    let Field { key, key_node, value } = field;
+    let what = format!("value of `{key}`");
     match key {
         HouseRule::AfterHit if !rules.two_players() => {
             let message = format_args!("`{key}` needs two players, and `{rules}` has one");

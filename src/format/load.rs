@@ -19,9 +19,9 @@ use crate::scenario::Scenario;
 use crate::source::{Problem, Source};
 
 pub struct Loaded {
-    /// In order of their files' paths. There is at least one.
-    pub scenarios: Vec<Scenario>,
-    /// Of what was passed over, though it may have been meant to run.
+    /// The scenarios, in the order of their files' paths. There is at least one.
+    pub scenarios: Vec<Arc<Scenario>>,
+    /// Warnings about what was skipped although it may have been meant to run.
     pub warnings: Vec<Problem>,
 }
 
@@ -33,7 +33,9 @@ pub fn load_scenarios(
     let mut found = ScenarioFiles::under(course, paths);
     // A path whose files are all found under another too is not empty.
     let mut files_under = vec![0_usize; paths.len()];
-    found.files.iter().for_each(|file| files_under[file.top] += 1);
+    for file in &found.files {
+        files_under[file.top] += 1;
+    }
     found.drop_repeats(course);
     let ScenarioFiles { files, mut problems, mut warnings, .. } = found;
 
@@ -60,10 +62,11 @@ pub fn load_scenarios(
         let problem = Problem::new(format!("no scenario was found in {}", places.join(", ")));
         return Err([vec![problem.help("scenario files end in .yaml or .yml")], warnings].concat());
     }
-    let empty = paths.iter().zip(files_under).filter(|(_, files)| *files == 0);
-    warnings.extend(
-        empty.map(|(path, _)| Problem::new(format!("no scenario was found in {}", path.display()))),
-    );
+    for (path, files) in paths.iter().zip(files_under) {
+        if files == 0 {
+            warnings.push(Problem::new(format!("no scenario was found in {}", path.display())));
+        }
+    }
     Ok(Loaded { scenarios, warnings })
 }
 
@@ -71,7 +74,7 @@ fn read_file(
     found: &ScenarioFile,
     library: &FixtureLibrary,
     expectations: Expectations,
-) -> Result<Vec<Scenario>, Vec<Problem>> {
+) -> Result<Vec<Arc<Scenario>>, Vec<Problem>> {
     let source = Arc::new(Source::read(&found.path)?);
     let documents = source.documents()?;
     match &documents[..] {
@@ -86,12 +89,13 @@ fn read_file(
     }
 }
 
-/// The scenarios in text that is not on disk, or not yet.
+/// Reads the scenarios in a text that need not be on disk.
 pub fn scenarios_in(
     source: Source,
     expectations: Expectations,
-) -> Result<Vec<Scenario>, Vec<Problem>> {
-    let (documents, file) = (source.documents()?, with_slashes(&source.path).into());
+) -> Result<Vec<Arc<Scenario>>, Vec<Problem>> {
+    let documents = source.documents()?;
+    let file = with_slashes(&source.path).into();
     ScenarioReader::new(Arc::new(source), file, &FixtureLibrary::default(), expectations)
         .read(&documents)
 }

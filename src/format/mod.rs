@@ -1,5 +1,6 @@
-//! YAML to the model in `scenario` and back: finding fixture and scenario files, reading them with
-//! every mistake located, writing new ones, editing old ones in place, and their schemas.
+//! Turns YAML into the model in `scenario`, and back. This module finds fixture and scenario files,
+//! reads them and locates every mistake, writes new ones, edits old ones in place, and generates
+//! their schemas.
 
 pub mod action;
 mod course;
@@ -18,10 +19,11 @@ pub use action::StepAction;
 pub use course::{Course, has_extension, tidy, with_slashes};
 pub use fixture::Placing;
 pub use fixture_library::{
-    FixtureLibrary, SHIPPED, find_fixture, find_fixture_file, find_fixture_to_lay, fixture_names,
+    FixtureLibrary, INLINE_NAME, SHIPPED, find_fixture, find_fixture_file, find_fixture_to_lay,
+    fixture_names,
 };
 pub use house::House;
 pub use load::{load_scenarios, scenarios_in};
 pub use rewrite::{Rewrite, Rewritten};
 pub use scenario::Expectations;
-pub use scenario_writer::{Fact, ScenarioWriter};
+pub use scenario_writer::{Fact, ScenarioWriter, export};

@@ -21,7 +21,7 @@ pub struct Rewritten<'a> {
     pub text: String,
 }
 
-/// Why an edit was not made.
+/// The reason that an edit was not made.
 type Refusal = &'static str;
 const SHARED: Refusal = "it is shared through an alias";
 
@@ -57,7 +57,7 @@ impl<'a> Rewrite<'a> {
         Ok(())
     }
 
-    /// Item by item, which keeps the comments between them.
+    /// Edits a list item by item, which keeps the comments between the items.
     fn set_each(
         &mut self,
         list: NodeId,
@@ -70,8 +70,14 @@ impl<'a> Rewrite<'a> {
             }
             _ => return Err("a comment inside the list would be lost"),
         };
-        nodes.iter().try_for_each(|&node| self.outline.editable(node).map(drop).ok_or(SHARED))?;
-        nodes.into_iter().zip(items).try_for_each(|(node, item)| self.set(node, item, notation))
+        // Every item is checked first, so that a list is never left half edited.
+        if nodes.iter().any(|&node| self.outline.editable(node).is_none()) {
+            return Err(SHARED);
+        }
+        for (node, item) in nodes.into_iter().zip(items) {
+            self.set(node, item, notation)?;
+        }
+        Ok(())
     }
 
     /// Changes only the symbols that differ, so the picture keeps its layout.
@@ -92,7 +98,7 @@ impl<'a> Rewrite<'a> {
                 .filter(|&(_, symbol)| is_symbol(symbol));
             symbols.extend(found.map(|(at, symbol)| (bytes.start + at, symbol)));
         }
-        // Any before the picture's own are in a comment after its `|`.
+        // Any symbols before the picture's own are in a comment after its `|`.
         let extra = symbols
             .len()
             .checked_sub(picture.size().area())
@@ -105,7 +111,7 @@ impl<'a> Rewrite<'a> {
         Ok(())
     }
 
-    /// Gives a step that has none an `expect`.
+    /// Adds an `expect` to a step that has none.
     pub fn add_expect(
         &mut self,
         scenario: NodeId,
@@ -118,13 +124,11 @@ impl<'a> Rewrite<'a> {
             .node(scenario)
             .and_then(|scenario| self.outline.editable(scenario.entry("steps")?.1.id));
         let in_brackets = steps.is_some_and(|(_, style)| style == Style::Flow);
-        let (text, expect) =
-            (&self.source.text, format!("expect: {}", flow_mapping(facts, notation)));
+        let text = &self.source.text;
+        let expect = format!("expect: {}", flow_mapping(facts, notation));
         let written = text[bytes.clone()].trim_end();
-        let (end, colon) = (
-            bytes.start + written.len(),
-            if matches!(style, Style::Plain | Style::Delimited) { ":" } else { "" },
-        );
+        let end = bytes.start + written.len();
+        let colon = if matches!(style, Style::Plain | Style::Delimited) { ":" } else { "" };
         match written
             .strip_prefix('{')
             .and_then(|inside| inside.strip_suffix('}'))
@@ -167,10 +171,12 @@ impl<'a> Rewrite<'a> {
         Ok(())
     }
 
-    /// `None` if the text would be as it is.
+    /// Returns `None` if the edits leave the text as it is.
     pub fn finish(mut self) -> Option<Rewritten<'a>> {
         self.edits.sort_by_key(|(bytes, _)| bytes.start);
-        let (old, mut text, mut copied) = (&self.source.text, String::new(), 0);
+        let old = &self.source.text;
+        let mut text = String::new();
+        let mut copied = 0;
         for (bytes, new) in &self.edits {
             text += old.get(copied..bytes.start).unwrap_or_default();
             text += new;
@@ -190,7 +196,8 @@ impl<'a> Rewrite<'a> {
             .find(id)
     }
 
-    /// A line end like the nearest one, then the indent that lines up with this byte.
+    /// Returns a line end like the nearest one, followed by the indent that lines up with this
+    /// byte.
     fn next_line(&self, at: usize) -> String {
         let text = &self.source.text;
         let line_start = text[..at].rfind(['\r', '\n']).map_or(0, |end| end + 1);

@@ -12,11 +12,11 @@ use crate::source::{Fields, NodeId, Problem, Reader, Source};
 
 use crate::game::{Action, ActionKind, Fixture, Keyword, SetupError, keywords};
 
-/// Whether a scenario must check something to be read.
+/// Says whether a scenario that checks nothing is an error.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Expectations {
     Required,
-    /// For `--bless`, which fills them in.
+    /// `--bless` accepts such a scenario, since it fills in the expectations.
     Optional,
 }
 
@@ -43,7 +43,7 @@ pub struct ScenarioReader<'a> {
     library: &'a FixtureLibrary,
     expectations: Expectations,
     reader: Reader,
-    /// Problems in the fixtures that this file names.
+    /// These problems are in the fixtures that this file names.
     elsewhere: Vec<Problem>,
 }
 
@@ -64,7 +64,7 @@ impl<'a> ScenarioReader<'a> {
         }
     }
 
-    pub fn read(mut self, documents: &[Node]) -> Result<Vec<Scenario>, Vec<Problem>> {
+    pub fn read(mut self, documents: &[Node]) -> Result<Vec<Arc<Scenario>>, Vec<Problem>> {
         let mut names = HashSet::new();
         let mut scenarios = Vec::with_capacity(documents.len());
         for (number, node) in (1..).zip(documents) {
@@ -77,7 +77,7 @@ impl<'a> ScenarioReader<'a> {
                     format_args!("two scenarios in this file have the name `{}`", scenario.name);
                 self.reader.note(node.id, message, || Some("give each its own name".into()));
             }
-            scenarios.push(scenario);
+            scenarios.push(Arc::new(scenario));
         }
         let mut problems = self.reader.into_problems(&self.source);
         problems.extend(self.elsewhere);
@@ -113,6 +113,10 @@ impl<'a> ScenarioReader<'a> {
                 node,
             });
         }
+        let setup_steps = match &body {
+            Body::Steps(_, steps) => steps.iter().take_while(|step| !step.has_expect()).count(),
+            Body::SetupError(_) | Body::Manual(_) => 0,
+        };
         Some(Scenario {
             source: self.source.clone(),
             file: self.file.clone(),
@@ -125,6 +129,7 @@ impl<'a> ScenarioReader<'a> {
             viewport: viewport.map(|(width, _)| width),
             fixture: fixture?,
             body,
+            setup_steps,
         })
     }
 
@@ -197,10 +202,15 @@ impl<'a> ScenarioReader<'a> {
         }
         let before = self.reader.count();
         let nodes = self.reader.list(field.value, "`steps`")?;
-        nodes.iter().for_each(|node| self.refuse_swallowed_step(node));
+        for node in nodes {
+            self.refuse_swallowed_step(node);
+        }
         let steps =
             self.reader.each(nodes, |reader, node| step(reader, node, valid.map(Arc::as_ref)))?;
-        let valid = valid.filter(|_| self.reader.count() == before)?;
+        if self.reader.count() > before {
+            return None;
+        }
+        let valid = valid?;
         let may_be_bare = self.expectations == Expectations::Optional && !steps.is_empty();
         if !may_be_bare && !steps.iter().any(Step::has_expect) {
             let message = "this scenario has no `expect`, so it would check nothing";

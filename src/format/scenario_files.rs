@@ -1,4 +1,4 @@
-//! Which files under some paths are scenarios. None is passed over in silence, or found twice.
+//! Finds the scenario files under some paths. No file is skipped silently, or found twice.
 
 use std::collections::HashSet;
 use std::ffi::OsStr;
@@ -19,43 +19,47 @@ const ENDINGS: &[&str] = &["yaml", "yml"];
 
 pub struct ScenarioFile {
     pub path: PathBuf,
-    /// From the course folder.
+    /// The path relative to the course folder.
     pub file: Arc<str>,
-    /// Which of the paths it was found under.
+    /// The index of the given path under which this file was found.
     pub top: usize,
     pub was_named: bool,
 }
 
 #[derive(Default)]
 pub struct ScenarioFiles {
-    /// In order of their paths.
+    /// The files, in the order of their paths.
     pub files: Vec<ScenarioFile>,
     pub problems: Vec<Problem>,
     pub warnings: Vec<Problem>,
-    /// Whether two paths could lead to one file, which takes a system call each to find out.
+    /// This is true if two paths could lead to one file. We check only then, because it takes a
+    /// system call for each file.
     may_repeat: bool,
 }
 
-/// Editors and file managers leave these beside real files.
+/// Returns true for a name that editors and file managers leave beside real files.
 pub fn is_leftover(name: &OsStr) -> bool {
     let name = name.as_encoded_bytes();
-    [&b"."[..], b"#", b"~$"]
-        .iter()
-        .any(|start| name.starts_with(start) && (*start != b"#" || name.ends_with(b"#")))
+    name.starts_with(b".")
+        || name.starts_with(b"~$")
+        || (name.starts_with(b"#") && name.ends_with(b"#"))
         || [&b"~"[..], b".bak", b".orig", b".swp"].iter().any(|end| name.ends_with(end))
 }
 
 impl ScenarioFiles {
     pub fn under(course: &Course, paths: &[PathBuf]) -> Self {
         let mut found = Self { may_repeat: paths.len() > 1, ..Self::default() };
-        paths.iter().enumerate().for_each(|(index, top)| found.walk(course, top, index));
+        for (index, top) in paths.iter().enumerate() {
+            found.walk(course, top, index);
+        }
         found.files.sort_unstable_by(|a, b| a.file.cmp(&b.file));
         found.warnings.sort_by(|a, b| a.message.cmp(&b.message));
         found.warnings.dedup();
         found
     }
 
-    /// Keeps one of several ways to a file: the one without a link, if there is one.
+    /// If several paths lead to one file, this keeps one of them, and prefers a path without a
+    /// link.
     pub fn drop_repeats(&mut self, course: &Course) {
         if !self.may_repeat {
             return;
@@ -64,8 +68,11 @@ impl ScenarioFiles {
             self.files.drain(..).map(|file| (real_path(&file.path), file)).collect();
         files.sort_by_cached_key(|(real, file)| with_slashes(&course.relative(real)) != *file.file);
         let mut seen = HashSet::new();
-        self.files
-            .extend(files.into_iter().filter_map(|(real, file)| seen.insert(real).then_some(file)));
+        for (real, file) in files {
+            if seen.insert(real) {
+                self.files.push(file);
+            }
+        }
         self.files.sort_by(|a, b| a.file.cmp(&b.file));
     }
 
@@ -80,7 +87,8 @@ impl ScenarioFiles {
                     continue;
                 }
             };
-            let (was_named, is_file) = (entry.depth() == 0, entry.file_type().is_file());
+            let was_named = entry.depth() == 0;
+            let is_file = entry.file_type().is_file();
             self.may_repeat |= entry.path_is_symlink() && !was_named;
             if was_named && !entry.file_type().is_dir()
                 || is_file && has_extension(entry.path(), ENDINGS)
@@ -123,7 +131,7 @@ impl ScenarioFiles {
     }
 }
 
-/// By its name, or by a line that only a scenario would start with.
+/// Judges a file by its name, or by a line that only a scenario would have.
 fn looks_like_a_scenario(path: &Path) -> bool {
     let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
     let mut start = Vec::new();

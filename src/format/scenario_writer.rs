@@ -3,15 +3,42 @@
 
 use std::fmt::Write;
 
+use crate::game::Keyword;
 use crate::game::{
     Action, Coordinate, Layout, Notation, Player, Position, Setup, SetupError, ShipSetup,
 };
-use crate::scenario::{Subject, Value};
+use crate::scenario::{Body, Scenario, Subject, Value};
 use crate::source::yaml::MAX_BYTES;
 
 pub type Fact = (Subject, Value);
 
-/// One self-contained scenario.
+/// Writes a generated scenario as a file that reads back as the same scenario. The file is marked
+/// `recorded`, since the machine wrote its expectations.
+pub fn export(scenario: &Scenario) -> String {
+    let marks = format!("tags: [{}]\nrecorded: true", scenario.tags.join(", "));
+    let about = scenario.about.as_deref().unwrap_or_default();
+    let mut writer = ScenarioWriter::new(&scenario.name, about, &marks, &scenario.fixture.setup);
+    if let Body::SetupError(check) = &scenario.body
+        && let Value::Word(word) = check.expected
+        && let Some(error) = SetupError::from_word(word)
+    {
+        return writer.refused(error);
+    }
+    for (index, step) in scenario.steps().iter().enumerate() {
+        if index > 0 && index == scenario.setup_steps {
+            writer.text += "  # The lead-in ends here, and the point begins.\n";
+        }
+        let facts: Vec<_> = step
+            .checks
+            .iter()
+            .map(|check| (check.subject.clone(), check.expected.clone()))
+            .collect();
+        writer.step(step.action.as_ref(), &facts);
+    }
+    writer.text
+}
+
+/// Writes one scenario, with its fixture in it.
 pub struct ScenarioWriter {
     text: String,
     notation: Notation,
@@ -23,7 +50,7 @@ impl ScenarioWriter {
 
     /// `marks` are whole lines that go above the fixture, such as `recorded: true`.
     pub fn new(name: &str, about: &str, marks: &str, setup: &Setup) -> Self {
-        let (rules, notation) = (setup.rules, setup.notation);
+        let Setup { rules, notation, .. } = *setup;
         let mut text =
             format!("name: {}\nabout: {}\n{marks}\nfixture:\n", sentence(name), sentence(about));
         _ = writeln!(text, "  name: {}\n  rules: {rules}", scalar(&setup.name));
@@ -78,16 +105,14 @@ impl ScenarioWriter {
         self.text.push('\n');
     }
 
-    pub fn comment(&mut self, line: &str) {
-        _ = writeln!(self.text, "  # {line}");
-    }
-
     fn action(&mut self, action: &Action) {
         _ = write!(self.text, "{}:", action.kind());
         match action {
             Action::Attack { at, by } => {
                 _ = write!(self.text, " {}", coordinate(at, self.notation));
-                self.text.extend(by.map(|by| format!("\n    by: {by}")));
+                if let Some(by) = by {
+                    _ = write!(self.text, "\n    by: {by}");
+                }
             }
             Action::Place { ship, at, orientation } => {
                 let (ship, at) = (scalar(ship), coordinate(at, self.notation));
@@ -128,17 +153,15 @@ fn coordinates(cells: &[Coordinate], notation: Notation) -> String {
 }
 
 fn coordinate(at: &Coordinate, notation: Notation) -> String {
-    let list = |parts: Vec<String>| format!("[{}]", parts.join(", "));
-    match (at, at.halves()) {
-        (_, Ok(halves)) if notation == Notation::RowCol && at.is_plain() => {
-            list(halves.map(scalar).into())
+    match notation.as_in_a_file(at) {
+        Coordinate::Text(text) => scalar(&text),
+        Coordinate::Parts(parts) => {
+            format!("[{}]", parts.iter().map(|part| scalar(part)).collect::<Vec<_>>().join(", "))
         }
-        (Coordinate::Text(text), _) => scalar(text),
-        (Coordinate::Parts(parts), _) => list(parts.iter().map(|part| scalar(part)).collect()),
     }
 }
 
-/// Facts nested under their keys.
+/// An entry holds facts that are nested under their keys.
 enum Entry<'a> {
     Value(&'a Value, Notation),
     Mapping(Entries<'a>),
@@ -148,8 +171,10 @@ type Entries<'a> = Vec<(String, Entry<'a>)>;
 fn entries(facts: &[Fact], notation: Notation) -> Entries<'_> {
     let mut top = Entries::new();
     for (subject, value) in facts {
-        let mut path: Vec<String> =
-            (subject.player() == Some(Player::Two)).then(|| "p2".into()).into_iter().collect();
+        let mut path: Vec<String> = Vec::new();
+        if subject.player() == Some(Player::Two) {
+            path.push("p2".into());
+        }
         path.push(subject.key().into());
         match subject {
             Subject::ShipHits(_, id) => path.extend([scalar(id), "hits".into()]),
@@ -209,20 +234,22 @@ fn block(out: &mut String, entries: &Entries<'_>, indent: usize) {
             Entry::Mapping(inner) => block(out, inner, indent + 2),
             Entry::Value(Value::Picture(picture), _) => {
                 out.push_str(" |");
-                picture.rows().for_each(|row| _ = write!(out, "\n{:indent$}  {row}", ""));
+                for row in picture.rows() {
+                    _ = write!(out, "\n{:indent$}  {row}", "");
+                }
             }
             value => _ = write!(out, " {}", flow(value)),
         }
     }
 }
 
-/// Text that reads back as itself anywhere, in quotes only where that needs them.
+/// Writes text so that it reads back as itself anywhere, with quotes only where it needs them.
 fn scalar(text: &str) -> String {
     let is_number = text.parse::<i32>().is_ok_and(|number| number.to_string() == text);
     if is_number || is_bare(text, " -_") { text.into() } else { quoted(text) }
 }
 
-/// The same outside brackets, where punctuation is harmless.
+/// Writes text that stands outside brackets, where punctuation needs no quotes.
 fn sentence(text: &str) -> String {
     if is_bare(text, " -_,.()'") { text.into() } else { quoted(text) }
 }

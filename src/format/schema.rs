@@ -21,8 +21,9 @@ pub enum FileKind {
     Fixture,
 }
 
-/// The schema of one kind of file, or of either. It describes the plain spelling of each value, and how
-/// keys go together. What depends on another file, such as whether a cell is on the board, it cannot know.
+/// Returns the schema of one kind of file, or of either kind. It describes the plain spelling of
+/// each value, and how keys go together. It cannot check what depends on another file, such as
+/// whether a cell is on the board.
 pub fn schema(kind: Option<FileKind>) -> Value {
     let (title, kinds): (_, &[_]) = match kind {
         Some(FileKind::Scenario) => ("scenario", &["scenario"]),
@@ -32,10 +33,15 @@ pub fn schema(kind: Option<FileKind>) -> Value {
     document(title, json!({"anyOf": kinds.iter().map(|kind| named(kind)).collect::<Value>()}))
 }
 
-/// A whole schema with this root, which may refer to the definitions of a scenario and a fixture.
+/// Returns a whole schema with this root, which may refer to the definitions of a scenario and a
+/// fixture.
 pub fn document(title: &str, root: Value) -> Value {
     let mut document = json!({"$schema": "http://json-schema.org/draft-07/schema#", "title": format!("fleetcheck {title}")});
-    root.as_object().into_iter().flatten().for_each(|(key, value)| document[key] = value.clone());
+    if let Value::Object(entries) = root {
+        for (key, value) in entries {
+            document[key] = value;
+        }
+    }
     document["definitions"] = json!({
         "scenario": scenario(), "step": step(), "expect": expect(), "side": side(),
         "fixture": fixture(), "sound-fixture": sound_fixture(), "ship": ship(), "coordinate": coordinate(),
@@ -80,7 +86,7 @@ fn has<K: Keyword>(keys: &[K]) -> Value {
     json!({"required": keys.iter().map(|key| key.word()).collect::<Value>()})
 }
 
-/// Whether this key is given, with one of these values.
+/// Returns a schema that matches when this key is given with one of these values.
 fn is(key: impl Keyword, values: Value) -> Value {
     json!({"required": [key.word()], "properties": {key.word(): {"enum": values}}})
 }
@@ -202,12 +208,13 @@ fn fixture() -> Value {
         |rule: HouseRule| json!({"properties": {K::House.word(): {"not": has(&[rule])}}});
     schema["oneOf"] = [K::Ships, K::Scheme, K::Fleets].map(|key| has(&[key])).into();
     schema["dependencies"] = json!({K::Scheme.word(): is(K::Rules, json!([RuleSet::Scored])), K::Fleets.word(): two_players});
-    (schema["if"], schema["then"], schema["else"]) =
-        (two_players, house_lacks(HouseRule::Shots), house_lacks(HouseRule::AfterHit));
+    schema["if"] = two_players;
+    schema["then"] = house_lacks(HouseRule::Shots);
+    schema["else"] = house_lacks(HouseRule::AfterHit);
     schema
 }
 
-/// What a fixture must have besides, unless a `setup_error` scenario holds it.
+/// Adds the further rules that a fixture must meet, unless a `setup_error` scenario holds it.
 fn sound_fixture() -> Value {
     let side = json!({"type": "integer", "minimum": 1, "maximum": Size::LARGEST.rows()});
     let ships =
@@ -235,10 +242,8 @@ fn house() -> Value {
             words::<AroundWreck>(),
         ),
     });
-    (schema["if"], schema["then"]) = (
-        is(HouseRule::AroundWreck, json!([AroundWreck::Miss])),
-        is(HouseRule::Touching, json!([Touching::Never])),
-    );
+    schema["if"] = is(HouseRule::AroundWreck, json!([AroundWreck::Miss]));
+    schema["then"] = is(HouseRule::Touching, json!([Touching::Never]));
     schema
 }
 

@@ -1,4 +1,5 @@
-//! What a player asks for: as typed, and as read against a game.
+//! A player's request has two forms: an [`Action`] as it was typed, and a [`Move`] once it has been
+//! read against a game.
 
 use super::{Cell, Coordinate, Orientation, Player, Reason, keywords};
 
@@ -40,7 +41,7 @@ impl Action {
         }
     }
 
-    /// The action of this kind, if it is one that takes no input.
+    /// Returns the action of this kind, or `None` if that kind needs some input.
     pub fn bare(kind: ActionKind) -> Option<Self> {
         [Self::Ready, Self::End, Self::Reset, Self::Tick]
             .into_iter()
@@ -48,8 +49,8 @@ impl Action {
     }
 }
 
-/// An [`Action`] whose text has been read. Bad input is carried along, because an earlier guard
-/// may decide first.
+/// An [`Action`] whose text has been read. Bad input is kept and not refused yet, because an
+/// earlier rule, such as whose turn it is, may decide the result first.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Move {
     Attack { at: Result<Cell, Reason>, by: Option<Player> },

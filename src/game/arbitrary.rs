@@ -8,9 +8,11 @@ use proptest::test_runner::RngSeed;
 
 use super::*;
 
-/// Quick and repeatable, unless proptest's own variables ask for a longer or another run.
+/// Makes a property test quick and repeatable, unless proptest's environment variables ask for a
+/// longer or a different run.
 pub fn seeded(cases: u32) -> ProptestConfig {
-    let (default, is_set) = (ProptestConfig::default(), |name| std::env::var_os(name).is_some());
+    let default = ProptestConfig::default();
+    let is_set = |name| std::env::var_os(name).is_some();
     ProptestConfig {
         cases: if is_set("PROPTEST_CASES") { default.cases } else { cases },
         rng_seed: if is_set("PROPTEST_RNG_SEED") { default.rng_seed } else { RngSeed::Fixed(1) },
@@ -19,7 +21,7 @@ pub fn seeded(cases: u32) -> ProptestConfig {
     }
 }
 
-/// A fixture of any rule set, notation and size, with actions that reach every phase of it.
+/// Generates a fixture of any rule set, notation and size, with actions that reach every phase.
 pub fn games() -> impl Strategy<Value = (Arc<Fixture>, Vec<Action>)> {
     let intents = prop::collection::vec((0..100_u8, any::<Index>(), any::<Index>()), 1..90);
     (fixtures(), intents).prop_map(|(fixture, intents)| {
@@ -34,7 +36,7 @@ pub fn games() -> impl Strategy<Value = (Arc<Fixture>, Vec<Action>)> {
     })
 }
 
-/// A preset, half of the time with house rules that make sense for it.
+/// Generates a preset. Half of the time it also has house rules that make sense for it.
 pub fn rules() -> impl Strategy<Value = Rules> {
     let costs = (select(Cost::ALL), select(Cost::ALL));
     let house = (
@@ -56,7 +58,11 @@ pub fn rules() -> impl Strategy<Value = Rules> {
             repeat_costs,
             invalid_costs,
             after_hit: if rules.two_players() { after_hit } else { rules.after_hit },
-            shot_budget: budget.filter(|_| !rules.two_players()).or(rules.shot_budget),
+            shot_budget: if rules.two_players() {
+                rules.shot_budget
+            } else {
+                budget.or(rules.shot_budget)
+            },
             around_wreck: if marks_water { AroundWreck::Miss } else { AroundWreck::Unknown },
             ..rules
         }
@@ -98,10 +104,12 @@ pub fn fixtures() -> impl Strategy<Value = Arc<Fixture>> {
             });
             let unplace =
                 |ship: ShipSetup<_>| ShipSetup { id: ship.id, length: ship.length, position: () };
-            let layout = match (rules.two_players(), placed) {
-                (false, _) => Layout::Ships(first),
-                (true, true) => Layout::Fleets(PerPlayer([first, second])),
-                (true, false) => Layout::Roster(first.into_iter().map(unplace).collect()),
+            let layout = if !rules.two_players() {
+                Layout::Ships(first)
+            } else if placed {
+                Layout::Fleets(PerPlayer([first, second]))
+            } else {
+                Layout::Roster(first.into_iter().map(unplace).collect())
             };
             Arc::new(setup(rules, layout).validate().unwrap())
         },
@@ -112,7 +120,8 @@ const JUNK: &[&str] =
     &["", "x,1", "1.5,0", "-1,0", "0,26", "1,2,3", "Z99", "AA1", "a: [b", "\"#|\\", "null"];
 
 fn action(game: &Game, (roll, first, second): (u8, Index, Index)) -> Action {
-    let (fixture, state) = (game.fixture(), game.state());
+    let fixture = game.fixture();
+    let state = game.state();
     let cells: Vec<_> = fixture.size().cells().collect();
     let anywhere = fixture.notation().write(*first.get(&cells));
     let own = state.fleet(state.turn()).ships();

@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::{Cell, Size};
 
-/// One bit mask a row.
+/// The set is stored as one bit mask for each row.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub struct CellSet([u32; Size::MAX_SIDE]);
 
@@ -20,7 +20,7 @@ impl CellSet {
         new
     }
 
-    /// A row's cells as bits, with column 0 lowest.
+    /// Returns a row's cells as bits, with column 0 in the lowest bit.
     pub fn row(&self, row: usize) -> u32 {
         self.0[row]
     }
@@ -29,11 +29,14 @@ impl CellSet {
         self.0.iter().map(|row| row.count_ones()).sum::<u32>() as usize
     }
 
-    /// The cells in reading order.
+    /// Returns the cells in reading order.
     pub fn iter(&self) -> impl Iterator<Item = Cell> + use<> {
         (0..).zip(self.0).flat_map(|(row, mut mask)| {
             std::iter::from_fn(move || {
-                let col = (mask != 0).then(|| mask.trailing_zeros() as u8)?;
+                if mask == 0 {
+                    return None;
+                }
+                let col = mask.trailing_zeros() as u8;
                 mask &= mask - 1;
                 Some(Cell { row, col })
             })

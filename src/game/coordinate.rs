@@ -15,9 +15,9 @@ keywords! {
 #[derive(Debug, Clone, PartialEq, Eq, Hash, serde::Serialize)]
 #[serde(untagged)]
 pub enum Coordinate {
-    /// One line, such as `1,2` or `B3`.
+    /// The player typed one line, such as `1,2` or `B3`.
     Text(String),
-    /// Separate fields, such as `[1, 2]`.
+    /// The input came in separate fields, such as `[1, 2]`.
     Parts(Vec<String>),
 }
 
@@ -37,7 +37,7 @@ impl fmt::Display for Coordinate {
 }
 
 impl Coordinate {
-    /// Whether it has nothing but capitals, commas and digits without a leading zero.
+    /// Returns true if the input has only capitals, commas and numbers without a leading zero.
     pub fn is_plain(&self) -> bool {
         let is_plain = |part: &str| {
             part.bytes().all(|byte| byte.is_ascii_digit() || byte.is_ascii_uppercase())
@@ -49,7 +49,7 @@ impl Coordinate {
         }
     }
 
-    /// The row and the column of a `row-col` coordinate, not yet judged.
+    /// Splits a `row-col` coordinate into its row and its column, without checking either.
     pub fn halves(&self) -> Result<[&str; 2], Reason> {
         match self {
             Self::Parts(parts) => exactly_two(parts.iter().map(String::as_str)),
@@ -66,7 +66,18 @@ impl Coordinate {
 }
 
 impl Notation {
-    /// An input as a form's row field and column field would hold it, if they can.
+    /// Returns the coordinate in the form that a file gives it, where a plain `1,2` is `[1, 2]`.
+    pub fn as_in_a_file(self, at: &Coordinate) -> Coordinate {
+        match at.halves() {
+            Ok(halves) if self == Self::RowCol && at.is_plain() => {
+                Coordinate::Parts(halves.map(String::from).into())
+            }
+            _ => at.clone(),
+        }
+    }
+
+    /// Splits an input into what a form's row field and column field would hold. Returns `None` if
+    /// the two fields cannot hold it.
     pub fn fields(self, at: &Coordinate) -> Option<[&str; 2]> {
         match (self, at) {
             (_, Coordinate::Text(text)) if text.trim().is_empty() => Some(["", ""]),
@@ -78,7 +89,7 @@ impl Notation {
         }
     }
 
-    /// Judges a coordinate against a board, the row before the column.
+    /// Checks a coordinate against a board. The row is checked before the column.
     pub fn read(self, coordinate: &Coordinate, size: Size) -> Result<Cell, Reason> {
         let (row, col) = match self {
             Self::A1 => letter_and_number(coordinate)?,
@@ -92,7 +103,7 @@ impl Notation {
         size.cell(row, col).ok_or(Reason::OutOfRange)
     }
 
-    /// The zero-based row and column, whatever the board.
+    /// Returns the row and the column, counted from zero, without checking them against a board.
     pub fn numbers(self, coordinate: &Coordinate) -> Result<(i64, i64), Reason> {
         match self {
             Self::A1 => letter_and_number(coordinate),
@@ -103,13 +114,13 @@ impl Notation {
         }
     }
 
-    /// What a player would type to name this cell.
+    /// Returns what a player would type to name this cell.
     pub fn write(self, cell: Cell) -> Coordinate {
         self.write_numbers(cell.numbers())
     }
 
-    /// The same for a row and column that may lie off the board. The rows beyond `A` and `Z` are
-    /// the characters that come there, `@` and `[`.
+    /// Returns what a player would type for a row and a column that may lie off the board. The row
+    /// before `A` is written `@` and the row after `Z` is written `[`, as in ASCII.
     pub fn write_numbers(self, (row, col): (i64, i64)) -> Coordinate {
         Coordinate::Text(match self {
             Self::A1 => format!("{}{}", char::from((row.clamp(-1, 26) + 65) as u8), col + 1),
@@ -131,7 +142,7 @@ impl Notation {
         }
     }
 
-    /// The cell as people read it: `(1,2)` or `B3`.
+    /// Shows the cell as people read it, such as `(1,2)` or `B3`.
     pub fn label(self, cell: Cell) -> impl fmt::Display {
         fmt::from_fn(move |f| match self {
             Self::A1 => write!(f, "{}{}", self.row_label(cell.row()), self.col_label(cell.col())),
@@ -153,7 +164,7 @@ impl Notation {
         }
     }
 
-    /// The bounds in words, such as "rows A to E, columns 1 to 5".
+    /// Describes the board's bounds, such as "rows A to E, columns 1 to 5".
     pub fn bounds(self, size: Size) -> String {
         let (top, bottom) = (self.row_label(0), self.row_label(size.rows() - 1));
         let (left, right) = (self.col_label(0), self.col_label(size.cols() - 1));

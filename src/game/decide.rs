@@ -1,4 +1,5 @@
-//! The rules: which events a move causes. Nothing here changes a state.
+//! These functions are the rules: they say which events a move causes. None of them changes a
+//! state.
 //!
 //! An attack is the inner loop of `simulate` and `explore`, so its path is always inlined.
 
@@ -27,7 +28,7 @@ pub fn decide(fixture: &Fixture, state: &State, request: Move) -> Events {
     }
 }
 
-/// The one transaction behind every way of shooting. The first guard that applies decides.
+/// Every way of shooting comes through here. The first check that applies decides the result.
 #[inline(always)]
 fn attack(
     fixture: &Fixture,
@@ -50,7 +51,12 @@ fn attack(
     let cell = match at {
         Ok(cell) => cell,
         Err(reason) => {
-            return charge(rules, state, Event::AttackInvalid { by, reason }, rules.invalid_costs);
+            return with_cost(
+                rules,
+                state,
+                Event::AttackInvalid { by, reason },
+                rules.invalid_costs,
+            );
         }
     };
     let ship =
@@ -59,8 +65,8 @@ fn attack(
         (Mark::Unknown, None) => {
             Events::new(Event::ShotMissed { by, cell }, [after_shot(rules, state, false)])
         }
-        (Mark::Unknown, Some(ship)) => strike(rules, state, cell, ship),
-        (previous, _) => charge(
+        (Mark::Unknown, Some(ship)) => hit_ship(rules, state, cell, ship),
+        (previous, _) => with_cost(
             rules,
             state,
             Event::ShotRepeated { by, cell, previous, ship },
@@ -69,9 +75,9 @@ fn attack(
     }
 }
 
-/// A repeat or a bad coordinate, and what it costs.
+/// Adds the events for what a repeat or a bad coordinate costs.
 #[inline(always)]
-fn charge(rules: Rules, state: &State, event: Event, cost: Cost) -> Events {
+fn with_cost(rules: Rules, state: &State, event: Event, cost: Cost) -> Events {
     match cost {
         Cost::Nothing => event.into(),
         Cost::Turn => Events::new(event, [pass_turn(rules, state)]),
@@ -82,9 +88,10 @@ fn charge(rules: Rules, state: &State, event: Event, cost: Cost) -> Events {
     }
 }
 
-/// A new hit on a ship.
-fn strike(rules: Rules, state: &State, cell: Cell, ship: ShipIndex) -> Events {
-    let (by, struck) = (state.turn(), state.ship(ship));
+/// Returns the events of a hit on a ship's cell that had not been shot before.
+fn hit_ship(rules: Rules, state: &State, cell: Cell, ship: ShipIndex) -> Events {
+    let by = state.turn();
+    let struck = state.ship(ship);
     let is_last_cell = struck.hits(state.shots(by)) + 1 == struck.length;
     let sinks = is_last_cell && rules.can_sink(struck.length);
     // Asking the rules first saves counting an empty set at every sinking.
@@ -94,20 +101,21 @@ fn strike(rules: Rules, state: &State, cell: Cell, ship: ShipIndex) -> Events {
     } else {
         after_shot(rules, state, rules.after_hit == AfterHit::Again)
     };
-    let (sinking, marking) = (Event::ShipSunk { by, ship }, Event::WaterMarked { by, ship });
+    let sinking = Event::ShipSunk { by, ship };
+    let marking = Event::WaterMarked { by, ship };
     Events::new(
         Event::ShipHit { by, cell, ship },
         [sinks.then_some(sinking), marks_water.then_some(marking), next],
     )
 }
 
-/// What follows a shot that leaves a ship afloat.
+/// Returns the event, if there is one, that follows a shot after which some ship is still afloat.
 #[inline]
 fn after_shot(rules: Rules, state: &State, keeps_turn: bool) -> Option<Event> {
     if rules.shot_budget.is_some_and(|most| state.shots_spent(state.turn()) + 1 == most) {
         return Some(Event::GameFinished { winner: None });
     }
-    pass_turn(rules, state).filter(|_| !keeps_turn)
+    if keeps_turn { None } else { pass_turn(rules, state) }
 }
 
 fn pass_turn(rules: Rules, state: &State) -> Option<Event> {
@@ -132,7 +140,8 @@ fn place(
         Ok(cell) => cell,
         Err(reason) => return Event::PlacementInvalid { by: owner, reason }.into(),
     };
-    let (ship, ships) = (ShipIndex { owner, index }, state.fleet(owner).ships());
+    let ship = ShipIndex { owner, index };
+    let ships = state.fleet(owner).ships();
     let Some(placement) =
         Placement::new(fixture.size(), start, orientation, state.ship(ship).length)
     else {

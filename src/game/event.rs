@@ -1,4 +1,4 @@
-//! What happens in a game. Every action logs at least one event.
+//! Events record what happens in a game. Every action logs at least one event.
 
 use super::{
     Cell, Mark, Outcome, Placement, Player, Reason, ResultKind, ShipIndex, Winner, keywords,
@@ -34,7 +34,7 @@ pub enum Event {
     ShotWasted {
         by: Player,
     },
-    /// The water round this wreck now shows as misses.
+    /// The water around this wreck now shows as misses.
     WaterMarked {
         by: Player,
         ship: ShipIndex,
@@ -119,7 +119,8 @@ impl Event {
         }
     }
 
-    /// The outcome that this event stands for; `None` if it only accompanies another.
+    /// Returns the outcome that this event stands for, or `None` if it only accompanies another
+    /// event.
     fn outcome(&self) -> Option<Outcome> {
         let with_ship = |result: ResultKind, ship| Outcome { ship: Some(ship), ..result.into() };
         let with_reason =
@@ -153,19 +154,22 @@ impl Event {
     }
 }
 
-/// A hit, its sinking, the water marked round it, and the turn or the end of the game.
+/// The longest action has four events: a hit, a sinking, the water marked around the wreck, and
+/// either the change of turn or the end of the game.
 const MOST_EVENTS: usize = 4;
 
-/// One action's events.
+/// The events that one action caused, in order.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Events {
-    /// Those past `len` are filler. A search makes millions of these, so they are not on the heap.
+    /// The slots from `len` on are filler. A search makes millions of these lists, so they are not
+    /// on the heap.
     slots: [Event; MOST_EVENTS],
     len: u8,
 }
 
 impl Events {
-    /// The first, and whichever of the others happen. Offering more than fit does not compile.
+    /// Lists `first` and then each of the `others` that is present. A call with more events than
+    /// fit does not compile.
     #[inline(always)]
     pub(super) fn new<const N: usize>(first: Event, others: [Option<Event>; N]) -> Self {
         const { assert!(N < MOST_EVENTS) };
@@ -177,7 +181,7 @@ impl Events {
         events
     }
 
-    /// The ship under an attack, whether the hit is new or repeated.
+    /// Returns the ship that an attack landed on, whether the hit is new or repeated.
     pub fn struck_ship(&self) -> Option<ShipIndex> {
         match *self.first()? {
             Event::ShipHit { ship, .. } => Some(ship),
@@ -188,7 +192,7 @@ impl Events {
 
     #[inline]
     pub fn outcome(&self) -> Outcome {
-        // From the end, because a sinking follows its hit and outranks it.
+        // We look from the end, because a sinking follows its hit and is the result to report.
         self.iter().rev().find_map(Event::outcome).unwrap_or(ResultKind::Idle.into())
     }
 }

@@ -19,7 +19,8 @@ pub struct Fixture {
 }
 
 impl Fixture {
-    /// The name of one whose ships were laid to explain a game, and may not be the game's own.
+    /// A fixture gets this name when its ships were placed to explain a game's answers, so they may
+    /// not be where the game really had them.
     pub const ONE_THAT_FITS: &str = "one that fits";
 
     pub fn name(&self) -> &str {
@@ -38,7 +39,7 @@ impl Fixture {
         self.size
     }
 
-    /// The fleet as the game starts with it.
+    /// Returns the fleet as it is at the start of the game.
     pub fn fleet(&self, owner: Player) -> &Fleet {
         &self.fleets[owner]
     }
@@ -47,17 +48,17 @@ impl Fixture {
         &self.fleets[ship.owner].ships()[usize::from(ship.index)]
     }
 
-    /// Whether the game starts with its ships on the board, and so has no setup phase.
+    /// Returns true if the game starts with its ships on the board, and so has no setup phase.
     pub fn is_placed(&self) -> bool {
         self.fleet(Player::Two).is_placed()
     }
 
-    /// How many cells the ships that player 1 shoots at have between them.
+    /// Counts the cells of all the ships that player 1 shoots at.
     pub fn cells_to_hit(&self) -> usize {
         self.fleet(Player::Two).ships().iter().map(|ship| ship.length).sum()
     }
 
-    /// The same with its ships off the board, for a one-player game whose fleet is hidden.
+    /// Returns a copy with the ships off the board, for a one-player game whose fleet is hidden.
     pub fn unplaced(&self) -> Self {
         let fleets = PerPlayer::from_fn(|owner| {
             Arc::new(self.fleet(owner).unplaced().into_iter().collect())
@@ -69,13 +70,14 @@ impl Fixture {
         Self { name: name.into(), ..self.clone() }
     }
 
-    /// These must allow every fleet that its own do.
+    /// The new rules must allow every fleet that the old rules do, because nothing is validated
+    /// again.
     pub fn with_rules(&self, rules: Rules) -> Self {
         Self { rules, ..self.clone() }
     }
 
-    /// A one-player game on the same board, with the ships to be shot at laid here instead.
-    /// `None` unless there is a legal placement for each.
+    /// Returns a one-player game on the same board, with the ships to be shot at moved to these
+    /// placements. Returns `None` unless each ship has a legal placement.
     pub fn with_placements(&self, placements: &[Placement]) -> Option<Self> {
         let Rules { touching, around_wreck, .. } = self.rules;
         let rules = if self.rules.two_players() {
@@ -104,7 +106,8 @@ impl Fixture {
         Some(Self { name: self.name.clone(), rules, fleets, ..*self })
     }
 
-    /// The same fixture as it could be written. Another fleet or other rules can then be put in.
+    /// Returns this fixture as it could be written in a file, so that a caller can put in another
+    /// fleet or other rules.
     pub fn setup(&self) -> Setup {
         fn written<P>(fleet: &Fleet, position: impl Fn(&Ship) -> P) -> Vec<ShipSetup<P>> {
             let write = |ship: &Ship| ShipSetup {
@@ -119,10 +122,12 @@ impl Fixture {
                 Position::Cells(ship.cells().map(|cell| self.notation.write(cell)).collect())
             })
         };
-        let layout = match (self.is_placed(), self.rules.two_players()) {
-            (false, _) => Layout::Roster(written(self.fleet(Player::Two), |_| ())),
-            (true, false) => Layout::Ships(placed(Player::Two)),
-            (true, true) => Layout::Fleets(PerPlayer::from_fn(placed)),
+        let layout = if !self.is_placed() {
+            Layout::Roster(written(self.fleet(Player::Two), |_| ()))
+        } else if self.rules.two_players() {
+            Layout::Fleets(PerPlayer::from_fn(placed))
+        } else {
+            Layout::Ships(placed(Player::Two))
         };
         let (rows, cols) = (self.size.rows().to_string(), self.size.cols().to_string());
         Setup {

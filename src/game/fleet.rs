@@ -14,7 +14,7 @@ keywords! {
 }
 
 impl Orientation {
-    /// The rows down and columns right from one of a ship's cells to the next.
+    /// Returns how many rows down and columns right it is from one of a ship's cells to the next.
     pub fn step(self) -> (u8, u8) {
         match self {
             Self::Horizontal => (0, 1),
@@ -31,7 +31,7 @@ pub struct Placement {
 }
 
 impl Placement {
-    /// Runs right or down from `start`; `None` if that leaves the board.
+    /// The placement runs right or down from `start`. Returns `None` if it would leave the board.
     pub fn new(size: Size, start: Cell, orientation: Orientation, length: usize) -> Option<Self> {
         let reach = i64::from(u8::try_from(length.checked_sub(1)?).ok()?);
         let (down, right) = orientation.step();
@@ -65,7 +65,7 @@ impl Placement {
         self.overlaps(cell.into())
     }
 
-    /// How many rows and how many columns apart their nearest cells are.
+    /// Returns how many rows and how many columns apart the nearest cells of two placements are.
     pub fn distance(self, other: Self) -> (usize, usize) {
         let along = |axis: fn(Cell) -> usize| {
             axis(self.start).saturating_sub(axis(other.end))
@@ -74,7 +74,7 @@ impl Placement {
         (along(Cell::row), along(Cell::col))
     }
 
-    /// The cells round it, corners included.
+    /// Returns the cells around the placement, corners included.
     pub fn surroundings(self, size: Size) -> CellSet {
         let widened =
             |axis: fn(Cell) -> usize| axis(self.start) as i64 - 1..=axis(self.end) as i64 + 1;
@@ -98,7 +98,7 @@ impl From<Cell> for Placement {
 }
 
 impl Size {
-    /// Every way to lay a ship of this length on an empty board.
+    /// Returns every way to place a ship of this length on an empty board.
     pub fn placements(self, length: usize) -> impl Iterator<Item = Placement> + Clone {
         let orientations = &Orientation::ALL[..if length == 1 { 1 } else { 2 }];
         orientations.iter().flat_map(move |&way| {
@@ -115,7 +115,7 @@ pub struct Ship {
 }
 
 impl Ship {
-    /// No cells until the ship is placed.
+    /// A ship has no cells until it is placed.
     pub fn cells(&self) -> impl Iterator<Item = Cell> + Clone + use<> {
         self.placement.into_iter().flat_map(Placement::cells)
     }
@@ -141,21 +141,28 @@ pub struct ShipIndex {
 #[derive(Debug, Clone, Default, PartialEq, Eq, Hash)]
 pub struct Fleet {
     ships: Vec<Ship>,
-    /// The cells under them, since most shots need only know that they found water.
+    /// The cells under the ships. They are stored because most shots only need to know that they
+    /// found water.
     occupied: CellSet,
 }
 
 impl FromIterator<Ship> for Fleet {
     fn from_iter<I: IntoIterator<Item = Ship>>(ships: I) -> Self {
         let mut fleet = Self::default();
-        ships.into_iter().for_each(|ship| fleet.push(ship));
+        for ship in ships {
+            fleet.push(ship);
+        }
         fleet
     }
 }
 
 impl Fleet {
     pub(super) fn push(&mut self, ship: Ship) {
-        ship.cells().for_each(|cell| _ = self.occupied.insert(cell));
+        if let Some(placement) = ship.placement {
+            for cell in placement.cells() {
+                self.occupied.insert(cell);
+            }
+        }
         self.ships.push(ship);
     }
 
@@ -172,7 +179,7 @@ impl Fleet {
         &self.ships
     }
 
-    /// The same ships, taken off the board.
+    /// Returns copies of the ships, taken off the board.
     pub fn unplaced(&self) -> Vec<Ship> {
         self.ships.iter().map(|ship| Ship { placement: None, ..ship.clone() }).collect()
     }
@@ -202,7 +209,7 @@ impl Fleet {
     }
 
     fn position(&self, wanted: impl Fn(&Ship) -> bool) -> Option<u16> {
-        // A fleet has at most one ship a cell, so its indices fit.
+        // A fleet has no more ships than the board has cells, so an index fits in a `u16`.
         self.ships.iter().position(wanted).map(|index| index as u16)
     }
 }

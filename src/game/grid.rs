@@ -17,7 +17,7 @@ pub struct Cell {
 }
 
 impl Size {
-    /// One row for each letter of the alphabet.
+    /// A board can have one row for each letter of the alphabet.
     pub const MAX_SIDE: usize = 26;
     pub const LARGEST: Self = Self { rows: Self::MAX_SIDE as u8, cols: Self::MAX_SIDE as u8 };
 
@@ -43,22 +43,23 @@ impl Size {
         on_board.then_some(Cell { row: row as u8, col: col as u8 })
     }
 
-    /// Every cell, in reading order.
+    /// Returns every cell, in reading order.
     pub fn cells(self) -> impl Iterator<Item = Cell> + Clone {
         (0..self.rows).flat_map(move |row| (0..self.cols).map(move |col| Cell { row, col }))
     }
 
-    /// The cell's place in reading order.
+    /// Returns the cell's place in reading order.
     pub fn index(self, cell: Cell) -> usize {
         cell.row() * self.cols() + cell.col()
     }
 
-    /// The cell at this place in reading order.
+    /// Returns the cell at this place in reading order.
     pub fn cell_at(self, index: usize) -> Option<Cell> {
         self.cell((index / self.cols()) as i64, (index % self.cols()) as i64)
     }
 
-    /// The cell so many rows down and columns right of this one, if the board has it.
+    /// Returns the cell that is `down` rows below and `right` columns right of this one, if the
+    /// board has it.
     pub fn offset(self, cell: Cell, down: i64, right: i64) -> Option<Cell> {
         self.cell(i64::from(cell.row) + down, i64::from(cell.col) + right)
     }
@@ -67,7 +68,7 @@ impl Size {
         self.neighbours(cell).count() < 4
     }
 
-    /// The cells that share a side with this one.
+    /// Returns the cells that share a side with this one.
     pub fn neighbours(self, cell: Cell) -> impl Iterator<Item = Cell> {
         [(-1, 0), (0, -1), (0, 1), (1, 0)]
             .into_iter()

@@ -32,7 +32,7 @@ impl Game {
         self.state.play(&self.fixture, request)
     }
 
-    /// The events that the action would cause, without performing it.
+    /// Returns the events that the action would cause, without performing it.
     pub fn ask(&self, action: &Action) -> Events {
         decide(&self.fixture, &self.state, self.read(action))
     }
@@ -66,7 +66,7 @@ impl Game {
 }
 
 impl State {
-    /// Decides, then applies.
+    /// Decides which events the move causes, and then applies them.
     #[inline]
     pub fn play(&mut self, fixture: &Fixture, request: Move) -> Events {
         let events = decide(fixture, self, request);

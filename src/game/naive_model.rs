@@ -1,5 +1,8 @@
-//! The rules again, as plainly as they can be written, to hold the machine to. It shares no logic
-//! with the machine: cells are pairs in lists, and all is recounted each time.
+//! This is a second copy of the rules, written as plainly as possible, which tests compare with the
+//! machine. It shares no logic with the machine: cells are pairs in lists, and everything is
+//! counted again each time.
+
+use std::cmp::Ordering;
 
 use super::*;
 
@@ -7,7 +10,7 @@ type At = (i64, i64);
 
 pub struct NaiveModel<'a> {
     fixture: &'a Fixture,
-    /// By owner, each ship's cells.
+    /// The cells of each ship, for each owner.
     fleets: [Vec<Vec<At>>; 2],
     shots: [Vec<At>; 2],
     wasted: [usize; 2],
@@ -32,16 +35,15 @@ impl<'a> NaiveModel<'a> {
             fixture.fleet(owner).ships().iter().map(|ship| ship.cells().map(at).collect()).collect()
         };
         let phase = if fixture.is_placed() { Phase::Playing } else { Phase::SetupP1 };
-        let (shots, wasted, pending, turn, winner) = Default::default();
         Self {
             fixture,
             fleets: [Player::One, Player::Two].map(cells),
-            shots,
-            wasted,
-            pending,
-            turn,
+            shots: Default::default(),
+            wasted: [0; 2],
+            pending: false,
+            turn: 0,
             phase,
-            winner,
+            winner: None,
         }
     }
 
@@ -56,8 +58,8 @@ impl<'a> NaiveModel<'a> {
     }
 
     pub fn mark(&self, by: usize, cell: Cell) -> Mark {
-        let (cell, marks_water) =
-            (at(cell), self.fixture.rules().around_wreck == AroundWreck::Miss);
+        let cell = at(cell);
+        let marks_water = self.fixture.rules().around_wreck == AroundWreck::Miss;
         let is_shot = self.shots[by].contains(&cell);
         if self.wrecks(by).any(|ship| ship.contains(&cell)) {
             Mark::Sunk
@@ -77,7 +79,8 @@ impl<'a> NaiveModel<'a> {
     }
 
     pub fn act(&mut self, action: &Action) -> (ResultKind, Option<Reason>) {
-        let (is_setup, rules) = (self.phase.is_setup(), self.fixture.rules());
+        let is_setup = self.phase.is_setup();
+        let rules = self.fixture.rules();
         let refused = |reason| (ResultKind::Refused, Some(reason));
         let result = match action {
             Action::Attack { .. } if self.phase == Phase::Finished => ResultKind::Ignored,
@@ -94,15 +97,18 @@ impl<'a> NaiveModel<'a> {
                 return refused(Reason::FleetIncomplete);
             }
             Action::Ready => {
-                (self.phase, self.turn) = [(Phase::SetupP2, 1), (Phase::Playing, 0)][self.turn];
+                self.phase = if self.turn == 0 { Phase::SetupP2 } else { Phase::Playing };
+                self.turn = 1 - self.turn;
                 ResultKind::Ready
             }
             Action::End if rules.preset != RuleSet::Rounds => return refused(Reason::NotInRules),
             Action::End if self.phase != Phase::Playing => return refused(Reason::WrongPhase),
             Action::End => {
-                let lead = self.wrecks(0).count().cmp(&self.wrecks(1).count());
-                self.winner =
-                    Some([Winner::Two, Winner::Tie, Winner::One][(lead as i8 + 1) as usize]);
+                self.winner = Some(match self.wrecks(0).count().cmp(&self.wrecks(1).count()) {
+                    Ordering::Greater => Winner::One,
+                    Ordering::Less => Winner::Two,
+                    Ordering::Equal => Winner::Tie,
+                });
                 self.phase = Phase::Finished;
                 ResultKind::Ended
             }
@@ -117,7 +123,8 @@ impl<'a> NaiveModel<'a> {
     }
 
     fn attack(&mut self, cell: Result<Cell, Reason>) -> (ResultKind, Option<Reason>) {
-        let (by, rules) = (self.turn, self.fixture.rules());
+        let by = self.turn;
+        let rules = self.fixture.rules();
         let (result, cost) = match cell {
             Err(_) => (ResultKind::Invalid, Some(rules.invalid_costs)),
             Ok(cell) if self.mark(by, cell) != Mark::Unknown => {
@@ -129,7 +136,9 @@ impl<'a> NaiveModel<'a> {
             }
         };
         self.pending = true;
-        self.wasted[by] += usize::from(cost == Some(Cost::Shot));
+        if cost == Some(Cost::Shot) {
+            self.wasted[by] += 1;
+        }
         let keeps_turn = cost == Some(Cost::Nothing)
             || matches!(result, ResultKind::Hit | ResultKind::Sunk)
                 && rules.after_hit == AfterHit::Again;
@@ -152,7 +161,8 @@ impl<'a> NaiveModel<'a> {
         way: Orientation,
     ) -> (ResultKind, Option<Reason>) {
         let refused = |reason| (ResultKind::Refused, Some(reason));
-        let (ships, size) = (self.fixture.fleet(Player::Two).ships(), self.fixture.size());
+        let ships = self.fixture.fleet(Player::Two).ships();
+        let size = self.fixture.size();
         let Some(index) = ships.iter().position(|ship| &*ship.id == id) else {
             return refused(Reason::UnknownShip);
         };
@@ -164,7 +174,8 @@ impl<'a> NaiveModel<'a> {
         let cells: Vec<_> = (0..ships[index].length as i64).map(along).collect();
         let mut others = self.fleets[self.turn].clone();
         others.remove(index);
-        let (others, touching) = (others.concat(), self.fixture.rules().touching);
+        let others = others.concat();
+        let touching = self.fixture.rules().touching;
         let touches = |&own: &At| {
             others.iter().any(|&other| is_within(own, other, touching == Touching::Never))
         };

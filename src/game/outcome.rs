@@ -1,4 +1,4 @@
-//! What an action comes back with.
+//! The results that an action can have, and the reasons for them.
 
 use super::{ShipIndex, keywords};
 
@@ -21,24 +21,25 @@ keywords! {
 }
 
 impl ResultKind {
-    /// A shot at a new cell: the only results that change a board or a counter.
+    /// Returns true for a shot at a new cell. Only these results change a board or a counter.
     pub fn is_shot(self) -> bool {
         matches!(self, Self::Miss | Self::Hit | Self::Sunk)
     }
 
-    /// An attack with this result leaves it pending, for the next tick.
+    /// Returns true if an attack with this result leaves it pending, for the next tick to announce.
     pub fn is_announced(self) -> bool {
         self.is_shot() || matches!(self, Self::Repeat | Self::Invalid)
     }
 
-    /// The action was turned away, which in a scenario is usually a typo.
+    /// Returns true if the action was rejected, which in a scenario usually means a typo.
     pub fn is_rejection(self) -> bool {
         matches!(self, Self::Invalid | Self::Refused | Self::Ignored)
     }
 }
 
 keywords! {
-    /// Why an action was `invalid` (the first five) or `refused`.
+    /// The first five reasons say why an action was `invalid`, and the rest say why it was
+    /// `refused`.
     pub enum Reason {
         Empty = "empty",
         Malformed = "malformed",
@@ -66,7 +67,7 @@ keywords! {
     }
 }
 
-/// An action's events, summed up.
+/// A summary of one action's events.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Outcome {
     pub result: ResultKind,

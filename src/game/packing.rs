@@ -9,7 +9,7 @@ use super::{CellSet, Orientation, Placement, Size, Touching};
 
 #[derive(Debug, PartialEq)]
 pub enum Packing {
-    /// In the order of the lengths asked for.
+    /// The placements are in the order of the lengths that were asked for.
     Found(Vec<Placement>),
     Impossible,
     Undecided,
@@ -25,14 +25,15 @@ impl Packing {
 pub struct Packer {
     pub size: Size,
     pub touching: Touching,
-    /// No ship may lie on these.
+    /// No ship may lie on these cells.
     pub blocked: CellSet,
-    /// About how many cells and placements it may look at.
+    /// The search may look at about this many cells and placements.
     pub work: usize,
 }
 
 impl Packer {
-    /// Enough for any fleet with a little room to spare, and a few milliseconds at worst.
+    /// This much work is enough for any fleet with a little room to spare, and takes a few
+    /// milliseconds at worst.
     pub const QUICK: usize = 200_000;
 
     /// `vertical_first` is asked at each cell, so a caller can vary the answer.
@@ -44,10 +45,12 @@ impl Packer {
         if is_too_many || lengths.iter().any(|length| !(1..=Size::MAX_SIDE).contains(length)) {
             return Packing::Impossible;
         }
-        let (mut wanted, blocked) = ([0; Size::MAX_SIDE + 1], self.blocked);
-        lengths.iter().for_each(|&length| wanted[length] += 1);
+        let mut wanted = [0; Size::MAX_SIDE + 1];
+        for &length in lengths {
+            wanted[length] += 1;
+        }
         let mut search = Search { packer: self, wanted, laid: Vec::new(), vertical_first };
-        if !search.lay_from(0, blocked, lengths.iter().sum()) {
+        if !search.lay_from(0, self.blocked, lengths.iter().sum()) {
             return if search.packer.work == 0 { Packing::Undecided } else { Packing::Impossible };
         }
         let mut laid = search.laid;
@@ -71,15 +74,23 @@ impl<F: FnMut() -> bool> Search<F> {
         if needed == 0 {
             return true;
         }
-        let (size, touching) = (self.packer.size, self.packer.touching);
+        let size = self.packer.size;
+        let touching = self.packer.touching;
         let free: Vec<_> =
             size.cells().skip(first).filter(|&cell| !blocked.contains(cell)).collect();
         self.packer.work = self.packer.work.saturating_sub(free.len() / 4);
         for &start in &free[..(free.len() + 1).saturating_sub(needed)] {
-            let mut ways = [Orientation::Horizontal, Orientation::Vertical];
-            ways.rotate_left((self.vertical_first)().into());
+            let ways = if (self.vertical_first)() {
+                [Orientation::Vertical, Orientation::Horizontal]
+            } else {
+                [Orientation::Horizontal, Orientation::Vertical]
+            };
             for length in (1..=Size::MAX_SIDE).rev() {
-                for &way in &ways[..if self.wanted[length] > 0 { length.min(2) } else { 0 }] {
+                if self.wanted[length] == 0 {
+                    continue;
+                }
+                // A one-cell ship is the same either way round, so it is tried only once.
+                for &way in &ways[..length.min(2)] {
                     let Some(work) = self.packer.work.checked_sub(1) else { return false };
                     self.packer.work = work;
                     let is_clear =
@@ -106,7 +117,7 @@ impl<F: FnMut() -> bool> Search<F> {
     }
 }
 
-/// The cells along a board's four edges.
+/// Returns the cells along a board's four edges.
 pub fn border(size: Size) -> CellSet {
     size.cells().filter(|&cell| size.is_on_edge(cell)).collect()
 }

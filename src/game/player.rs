@@ -1,4 +1,4 @@
-//! Who plays, and who wins.
+//! The two players, and the possible winners of a game.
 
 use std::ops::{Index, IndexMut};
 

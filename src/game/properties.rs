@@ -10,7 +10,7 @@ use super::arbitrary::{games, seeded};
 use super::naive_model::NaiveModel;
 use super::*;
 
-/// The state before each action, its events, and the state after.
+/// Returns, for each action, the state before it, its events and the state after it.
 fn transitions(
     (fixture, actions): &(std::sync::Arc<Fixture>, Vec<Action>),
 ) -> Vec<(State, Events, State)> {
@@ -55,10 +55,14 @@ proptest! {
 
     #[test]
     fn a_ship_sinks_once_and_on_its_last_cell(game in games()) {
-        let (mut struck, mut sunk) = (HashSet::new(), HashSet::new());
+        let mut struck = HashSet::new();
+        let mut sunk = HashSet::new();
         for (_, events, after) in transitions(&game) {
             match events[..] {
-                [.., Event::GameReset] => (struck, sunk) = Default::default(),
+                [.., Event::GameReset] => {
+                    struck.clear();
+                    sunk.clear();
+                }
                 [Event::ShipHit { ship, cell, .. }, ..] => {
                     prop_assert!(struck.insert((ship, cell)));
                     let length = after.ship(ship).length;
@@ -80,7 +84,8 @@ proptest! {
                 let wrecks = ships.iter().filter_map(|ship| ship.wreck).flat_map(Placement::cells);
                 prop_assert_eq!(wrecks.collect::<CellSet>(), marks.sunk);
                 let shown = marks.misses.iter().chain(marks.hits.iter()).chain(marks.sunk.iter());
-                let (unshot, enemy) = (shown.collect::<CellSet>() - *state.shots(player), state.fleet(player.other()));
+                let unshot = shown.collect::<CellSet>() - *state.shots(player);
+                let enemy = state.fleet(player.other());
                 prop_assert_eq!(*state.shots(player) - (marks.misses | marks.hits | marks.sunk), CellSet::default());
                 prop_assert_eq!(if game.0.rules().marks_water() { unshot & *enemy.occupied() } else { unshot }, CellSet::default());
             }
@@ -89,9 +94,11 @@ proptest! {
 
     #[test]
     fn the_machine_agrees_with_a_naive_model((fixture, actions) in games()) {
-        let (mut game, mut model) = (Game::new(fixture.clone()), NaiveModel::new(&fixture));
+        let mut game = Game::new(fixture.clone());
+        let mut model = NaiveModel::new(&fixture);
         for action in &actions {
-            let (asked, outcome) = (game.ask(action).outcome(), game.act(action).outcome());
+            let asked = game.ask(action).outcome();
+            let outcome = game.act(action).outcome();
             let expected = model.act(action);
             prop_assert_eq!([(asked.result, asked.reason), (outcome.result, outcome.reason)], [expected; 2]);
             let state = game.state();
@@ -109,14 +116,17 @@ proptest! {
 #[test]
 fn the_generated_games_reach_every_event_and_finish_under_every_rule_set() {
     let mut runner = TestRunner::new(seeded(1));
-    let (mut names, mut finished) = (HashSet::new(), HashSet::new());
+    let mut names = HashSet::new();
+    let mut finished = HashSet::new();
     let mut most_events = 0;
     for _ in 0..300 {
         let game = games().new_tree(&mut runner).unwrap().current();
         for (_, events, after) in transitions(&game) {
             most_events = most_events.max(events.len());
             names.extend(events.iter().map(|event| event.name()));
-            finished.extend((after.phase() == Phase::Finished).then_some(game.0.rules().preset));
+            if after.phase() == Phase::Finished {
+                finished.insert(game.0.rules().preset);
+            }
         }
     }
     assert_eq!(most_events, 4, "a hit, a sinking, marked water, and the turn or the end");

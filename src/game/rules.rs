@@ -15,7 +15,8 @@ keywords! {
 }
 
 keywords! {
-    /// How close one fleet's ships may lie, from the loosest rule to the strictest.
+    /// This says how close one fleet's ships may lie. The variants run from the loosest rule to the
+    /// strictest.
     pub enum Touching {
         Allowed = "allowed",
         Corners = "corners",
@@ -24,7 +25,7 @@ keywords! {
 }
 
 keywords! {
-    /// What a repeat or a bad coordinate costs. A shot includes the turn.
+    /// This says what a repeat or a bad coordinate costs. Losing a shot also loses the turn.
     pub enum Cost {
         Nothing = "nothing",
         Turn = "turn",
@@ -58,7 +59,7 @@ keywords! {
     }
 }
 
-/// It displays and serializes as the name of its preset.
+/// Rules are displayed and serialized as the name of their preset.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Rules {
     pub preset: RuleSet,
@@ -127,7 +128,7 @@ impl Rules {
         matches!(self.preset, RuleSet::Duel | RuleSet::Rounds)
     }
 
-    /// The players who shoot.
+    /// Returns the players who shoot.
     pub fn players(self) -> &'static [Player] {
         if self.two_players() { Player::ALL } else { &[Player::One] }
     }
@@ -144,7 +145,8 @@ impl Rules {
         self.repeat_costs == Cost::Shot || self.invalid_costs == Cost::Shot
     }
 
-    /// The settings that differ from the preset, each with its value as a fixture writes it.
+    /// Returns the settings that differ from the preset, each with its value as a fixture writes
+    /// it.
     pub fn house(self) -> impl Iterator<Item = (HouseRule, Setting)> {
         let preset = self.preset.rules();
         let setting = |rules: Self, rule| match rule {
@@ -193,7 +195,7 @@ impl fmt::Display for Setting {
 }
 
 impl Touching {
-    /// Whether two ships of one fleet may not lie like this.
+    /// Returns true if this rule forbids two ships of one fleet to lie like this.
     pub fn too_close(self, first: Placement, second: Placement) -> bool {
         let (down, across) = first.distance(second);
         match self {
@@ -203,7 +205,7 @@ impl Touching {
         }
     }
 
-    /// The cells on which no other ship may lie, the ship's own included.
+    /// Returns the cells on which no other ship may lie, including the ship's own cells.
     pub fn reserved(self, size: Size, ship: Placement) -> CellSet {
         let near = ship.surroundings(size).iter().chain(ship.cells());
         near.filter(|&cell| self.too_close(ship, cell.into())).collect()

@@ -1,4 +1,4 @@
-//! A scheme: nine cells that come to three patrols and three cruisers.
+//! A scheme is a list of nine cells that must form three patrols and three cruisers.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -37,7 +37,8 @@ impl Validator<'_> {
         for (class, length) in CLASSES {
             let members: Vec<_> = groups.iter().filter(|group| group.len() == length).collect();
             if members.len() != SHIPS_OF_EACH_CLASS {
-                let (count, cells) = (members.len(), self.list(members.iter().copied()));
+                let count = members.len();
+                let cells = self.list(members.iter().copied());
                 let detail =
                     format!("{SHIPS_OF_EACH_CLASS} {class}s are needed, not {count}: {cells}");
                 self.fault(SetupError::BadScheme, whole, detail);
@@ -64,11 +65,13 @@ impl Validator<'_> {
     }
 }
 
-/// The cells joined by their sides, in reading order of each group's first.
+/// Groups the cells that are joined by their sides. The groups are in the reading order of their
+/// first cells.
 fn groups(mut raw_cells: BTreeSet<RawCell>) -> Vec<BTreeSet<RawCell>> {
     let mut groups = Vec::new();
     while let Some(first) = raw_cells.pop_first() {
-        let (mut group, mut open) = (BTreeSet::new(), vec![first]);
+        let mut group = BTreeSet::new();
+        let mut open = vec![first];
         while let Some(raw_cell) = open.pop() {
             group.insert(raw_cell);
             open.extend(sides(raw_cell).filter(|beside| raw_cells.remove(beside)));

@@ -19,11 +19,13 @@ pub struct Setup {
 pub enum Layout {
     /// The placed fleet that a lone player shoots at.
     Ships(Vec<ShipSetup<Position>>),
-    /// The same, as cells: those that share a side are one ship.
+    /// The fleet that a lone player shoots at, given as cells. Cells that share a side are one
+    /// ship.
     Scheme(Vec<Coordinate>),
-    /// Ships that are yet to be placed: by each of two players, or for one, by whoever lays the fleet.
+    /// The ships are not placed yet. In a two-player game each player places them, and in a
+    /// one-player game whoever lays the fleet does.
     Roster(Vec<ShipSetup<()>>),
-    /// Two placed fleets.
+    /// Each of two players has a placed fleet.
     Fleets(PerPlayer<Vec<ShipSetup<Position>>>),
 }
 
@@ -49,11 +51,12 @@ pub struct Line {
 }
 
 impl Line {
-    /// A ship said to be longer than this is not drawn out.
+    /// The cells of a ship that claims to be longer than this are not worked out.
     const LONGEST: i64 = 1000;
 
     pub fn cell(self, step: i64) -> (i64, i64) {
-        let ((row, col), (down, right)) = (self.start, self.orientation.step());
+        let (row, col) = self.start;
+        let (down, right) = self.orientation.step();
         (row.saturating_add(step * i64::from(down)), col.saturating_add(step * i64::from(right)))
     }
 
@@ -78,7 +81,7 @@ impl From<Placement> for Line {
 }
 
 impl ShipSetup<Position> {
-    /// `None` if it is bent or broken, or cannot be read.
+    /// Returns `None` if the ship is bent, has a gap or cannot be read.
     pub fn line(&self, notation: Notation) -> Option<Line> {
         let length = whole_number(&self.length).ok().filter(|&length| length <= Line::LONGEST)?;
         match &self.position {
@@ -99,7 +102,7 @@ impl ShipSetup<Position> {
 }
 
 impl Layout {
-    /// Each fleet that is placed ship by ship, player 1's first.
+    /// Returns each fleet that is placed ship by ship, with player 1's first.
     pub fn fleets(&self) -> &[Vec<ShipSetup<Position>>] {
         match self {
             Self::Ships(ships) => std::slice::from_ref(ships),

@@ -1,4 +1,4 @@
-//! Why a fixture is refused.
+//! The reasons for which a fixture can be refused.
 
 use std::fmt;
 
@@ -28,7 +28,7 @@ pub enum Part {
     Board,
     /// The player is named only where there are two placed fleets.
     Fleet(Option<Player>),
-    /// A ship, or a cell of a scheme, by its place in the list.
+    /// The fault is in the ship, or the cell of a scheme, at this index of the list.
     Item(Option<Player>, usize),
 }
 
@@ -36,7 +36,7 @@ pub enum Part {
 pub struct SetupFault {
     pub error: SetupError,
     pub part: Part,
-    /// Names the ship and the cell.
+    /// This text names the ship and the cell.
     pub detail: String,
 }
 

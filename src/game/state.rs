@@ -1,4 +1,4 @@
-//! What a game remembers, and how an event changes it.
+//! A [`State`] is all that a game remembers, and only an event changes it.
 
 use std::sync::Arc;
 
@@ -31,7 +31,7 @@ pub struct State {
     feedback: Option<ResultKind>,
     fleets: PerPlayer<Arc<Fleet>>,
     shots: PerPlayer<CellSet>,
-    /// Shots spent on repeats and bad coordinates.
+    /// The number of shots that each player has lost to repeats and bad coordinates.
     wasted: PerPlayer<u32>,
     pub(super) size: Size,
 }
@@ -50,7 +50,7 @@ impl State {
         }
     }
 
-    /// The only function that changes a state.
+    /// This is the only function that changes a state.
     #[inline]
     pub fn apply(&mut self, fixture: &Fixture, event: &Event) {
         match *event {
@@ -78,7 +78,8 @@ impl State {
             Event::AnnouncementCancelled { .. } => self.pending = None,
             Event::GameReset => *self = Self::initial(fixture),
             Event::ResultAnnounced { result } => {
-                (self.pending, self.feedback) = (None, Some(result))
+                self.pending = None;
+                self.feedback = Some(result);
             }
             // Marked water follows from the wrecks, so it is not stored.
             Event::WaterMarked { .. }
@@ -90,16 +91,21 @@ impl State {
         }
     }
 
-    /// Becomes a copy of another state. Unlike a clone, it leaves fleets that the two already share
-    /// alone, since threads contend for their reference counts.
+    /// Makes this state a copy of another. Unlike a clone, it does not touch fleets that the two
+    /// already share, because threads would compete for their reference counts.
     pub fn restore(&mut self, source: &Self) {
         let Self { phase, turn, pending, feedback, fleets, shots, wasted, size } = source;
-        (self.phase, self.turn, self.pending, self.feedback) = (*phase, *turn, *pending, *feedback);
-        (self.shots, self.wasted, self.size) = (*shots, *wasted, *size);
-        for (own, fleet) in
-            self.fleets.0.iter_mut().zip(&fleets.0).filter(|(own, fleet)| !Arc::ptr_eq(own, fleet))
-        {
-            *own = fleet.clone();
+        self.phase = *phase;
+        self.turn = *turn;
+        self.pending = *pending;
+        self.feedback = *feedback;
+        self.shots = *shots;
+        self.wasted = *wasted;
+        self.size = *size;
+        for (own, fleet) in self.fleets.0.iter_mut().zip(&fleets.0) {
+            if !Arc::ptr_eq(own, fleet) {
+                *own = fleet.clone();
+            }
         }
     }
 
@@ -127,7 +133,7 @@ impl State {
         &self.fleets[ship.owner].ships()[usize::from(ship.index)]
     }
 
-    /// The cells of the other player's board that this player has shot.
+    /// Returns the cells of the other player's board that this player has shot.
     pub fn shots(&self, by: Player) -> &CellSet {
         &self.shots[by]
     }
@@ -136,12 +142,12 @@ impl State {
         self.wasted[by]
     }
 
-    /// The cells shot, and the shots wasted.
+    /// Counts the cells that this player has shot, plus the shots that they have wasted.
     pub fn shots_spent(&self, by: Player) -> u32 {
         self.wasted[by].saturating_add(self.shots[by].len() as u32)
     }
 
-    /// Whether the fleets, shots, phase and turn are the same. The announcement may differ.
+    /// Returns true if the fleets, shots, phase and turn are the same. The announcement may differ.
     #[inline]
     pub fn same_position(&self, other: &Self) -> bool {
         (self.phase, self.turn) == (other.phase, other.turn)

@@ -1,5 +1,5 @@
-//! A valid fixture that is as like a bad one as it can be. A target that refuses both was not
-//! objecting to what is bad.
+//! Makes a valid fixture that is as close as possible to a bad one. If a target refuses both, it
+//! was not objecting to the bad part.
 
 use super::{
     CellSet, Layout, Packer, PerPlayer, Placement, Player, Position, Setup, ShipSetup, Size,
@@ -7,8 +7,8 @@ use super::{
 };
 
 impl Setup {
-    /// As many of its ships as fit, apart and off the border where there is room, since a target
-    /// may have another fault there.
+    /// Keeps as many of the ships as fit. Where there is room they lie apart and off the border,
+    /// because a target may have another bug with ships that do not.
     pub fn with_valid_fleet(&self) -> Self {
         let size = self.size().or(Size::new(10, 10)).unwrap_or(Size::LARGEST);
         let named = |ship: &ShipSetup<_>| (ship.id.clone(), ship.length.clone());
@@ -20,7 +20,8 @@ impl Setup {
                 ships.iter().map(|ship| (ship.id.clone(), ship.length.clone())).collect()
             }
         };
-        let (mut ids, mut laid) = (Vec::new(), Vec::new());
+        let mut ids = Vec::new();
+        let mut laid = Vec::new();
         let stand_in = ("S1".into(), size.cols().min(2).to_string());
         for (number, (id, length)) in
             wanted.iter().take(Size::MAX_SIDE).chain([&stand_in]).enumerate()

@@ -1,4 +1,4 @@
-//! From a [`Setup`] to a [`Fixture`], or to every fault in it.
+//! Turns a [`Setup`] into a [`Fixture`], or lists every fault in it.
 
 use std::sync::Arc;
 
@@ -14,7 +14,9 @@ impl Setup {
         let mut validator =
             Validator { setup: self, size: size.unwrap_or(Size::LARGEST), faults: Vec::new() };
         if size.is_none() {
-            let (rows, cols, most) = (&self.rows, &self.cols, Size::MAX_SIDE);
+            let rows = &self.rows;
+            let cols = &self.cols;
+            let most = Size::MAX_SIDE;
             let detail = format!("{rows} rows by {cols} columns; each must be from 1 to {most}");
             validator.fault(SetupError::BadBoard, Part::Board, detail);
         }

@@ -45,7 +45,8 @@ impl Validator<'_> {
                 format!("the ships have {cells} cells and the {size} board has {}", size.area());
             self.fault(SetupError::FleetDoesNotFit, Part::Fleet(None), detail);
         }
-        let (touching, blocked) = (self.setup.rules.touching, CellSet::default());
+        let touching = self.setup.rules.touching;
+        let blocked = CellSet::default();
         let lengths: Vec<_> = fleet.ships().iter().map(|ship| ship.length).collect();
         let packer = Packer { size, touching, blocked, work: Packer::QUICK };
         if cells <= size.area() && packer.pack(&lengths, || false) == Packing::Impossible {
@@ -102,8 +103,8 @@ impl Validator<'_> {
             }
             Position::Cells(cells) => {
                 if length.is_some_and(|length| length != cells.len()) {
-                    let (id, length, count) = (&ship.id, &ship.length, cells.len());
-                    let detail = format!("{id} has length {length} but lists {count}");
+                    let detail =
+                        format!("{} has length {} but lists {}", ship.id, ship.length, cells.len());
                     self.fault(SetupError::LengthMismatch, part, detail);
                 }
                 let listed: Vec<_> =
@@ -149,12 +150,19 @@ impl Validator<'_> {
     /// Reads one of `owner`'s cells, and reports it if it is unreadable or off the board.
     pub fn raw_cell(&mut self, part: Part, owner: &str, at: &Coordinate) -> Option<RawCell> {
         let notation = self.setup.notation;
-        let raw_cell = notation.numbers(at).inspect_err(|reason| {
-            let detail =
-                format!("{owner} has the cell \"{at}\", which is {reason} in {notation} notation");
-            self.fault(SetupError::BadCoordinate, part, detail);
-        });
-        raw_cell.ok().inspect(|&raw_cell| _ = self.check_on_board(part, owner, raw_cell))
+        match notation.numbers(at) {
+            Ok(raw_cell) => {
+                self.check_on_board(part, owner, raw_cell);
+                Some(raw_cell)
+            }
+            Err(reason) => {
+                let detail = format!(
+                    "{owner} has the cell \"{at}\", which is {reason} in {notation} notation"
+                );
+                self.fault(SetupError::BadCoordinate, part, detail);
+                None
+            }
+        }
     }
 
     pub fn add_once(
@@ -188,7 +196,8 @@ impl Validator<'_> {
         let off_row = raw_cells.iter().find(|raw_cell| raw_cell.0 != first.0);
         let off_col = raw_cells.iter().find(|raw_cell| raw_cell.1 != first.1);
         if let (Some(&off_row), Some(&off_col)) = (off_row, off_col) {
-            let (bend, first) = (self.label(off_row.max(off_col)), self.label(first));
+            let bend = self.label(off_row.max(off_col));
+            let first = self.label(first);
             let detail = format!("{id} starts at {first} and leaves its line at {bend}");
             return self.fault(SetupError::NotStraight, part, detail);
         }
@@ -221,15 +230,19 @@ impl Validator<'_> {
             Touching::Corners => &NEIGHBOURS[..4],
             Touching::Never => &NEIGHBOURS,
         };
-        // Sides first, so that two ships that share one are not said to meet at a corner.
+        // Sides are checked first, so that two ships that share a side are not said to meet at a
+        // corner.
         let pairs = steps.chunks(4).flat_map(|steps| {
             raw_cells
                 .iter()
                 .flat_map(move |&own| steps.iter().map(move |&step| (own, moved(own, step))))
         });
         for (raw_cell, beside) in pairs {
-            if let Some(&other) = taken.get(&beside).filter(|&&other| met.insert(other)) {
-                let (raw_cell, beside) = (self.label(raw_cell), self.label(beside));
+            if let Some(&other) = taken.get(&beside)
+                && met.insert(other)
+            {
+                let raw_cell = self.label(raw_cell);
+                let beside = self.label(beside);
                 self.fault(
                     SetupError::Touching,
                     part,
@@ -271,7 +284,7 @@ fn moved((row, col): RawCell, (down, right): RawCell) -> RawCell {
     (row.saturating_add(down), col.saturating_add(right))
 }
 
-/// The four cells that share a side with this one.
+/// Returns the four cells that share a side with this one.
 pub(super) fn sides(cell: RawCell) -> impl Iterator<Item = RawCell> {
     NEIGHBOURS[..4].iter().map(move |&step| moved(cell, step))
 }

@@ -1,4 +1,4 @@
-//! What is derived from a state: counters, marks, the winner, and what each player may see.
+//! Derives from a state the counters, the marks, the winner and what each player may see.
 
 use std::cmp::Ordering;
 
@@ -32,7 +32,7 @@ impl Counter {
     }
 }
 
-/// One player's attack on the other fleet. A counter that the rules lack is `None`.
+/// The counters of one player's attack on the other fleet. A counter that the rules lack is `None`.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub struct Counters([Option<i32>; 6]);
 
@@ -66,10 +66,15 @@ pub struct Marks {
 
 impl Marks {
     pub fn at(&self, cell: Cell) -> Mark {
-        [(&self.misses, Mark::Miss), (&self.hits, Mark::Hit), (&self.sunk, Mark::Sunk)]
-            .into_iter()
-            .find_map(|(cells, mark)| cells.contains(cell).then_some(mark))
-            .unwrap_or(Mark::Unknown)
+        if self.misses.contains(cell) {
+            Mark::Miss
+        } else if self.hits.contains(cell) {
+            Mark::Hit
+        } else if self.sunk.contains(cell) {
+            Mark::Sunk
+        } else {
+            Mark::Unknown
+        }
     }
 }
 
@@ -78,7 +83,7 @@ impl Marks {
 pub struct EnemyShip {
     pub id: ShipId,
     pub length: usize,
-    /// Where it lies, known only once it is sunk.
+    /// The ship's placement, which the attacker learns only when it sinks.
     pub wreck: Option<Placement>,
 }
 
@@ -117,7 +122,7 @@ impl State {
     pub fn mark(&self, rules: Rules, by: Player, cell: Cell) -> Mark {
         if !self.shots(by).contains(cell) {
             let is_marked =
-                rules.marks_water() && self.round_wrecks(rules, by, None).contains(cell);
+                rules.marks_water() && self.around_wrecks(rules, by, None).contains(cell);
             return if is_marked { Mark::Miss } else { Mark::Unknown };
         }
         match self.fleet(by.other()).ship_at(cell) {
@@ -128,26 +133,29 @@ impl State {
     }
 
     pub fn marks(&self, rules: Rules, by: Player) -> Marks {
-        let (shots, enemy) = (*self.shots(by), self.fleet(by.other()));
+        let shots = *self.shots(by);
+        let enemy = self.fleet(by.other());
         let wrecks = enemy.ships().iter().filter(|ship| self.is_sunk(rules, by, ship));
         let sunk = wrecks.flat_map(Ship::cells).collect();
         let mut misses = shots - *enemy.occupied();
         if rules.marks_water() {
-            misses = misses | self.round_wrecks(rules, by, None);
+            misses = misses | self.around_wrecks(rules, by, None);
         }
         Marks { misses, hits: (shots & *enemy.occupied()) - sunk, sunk }
     }
 
-    /// The cells that this ship's sinking marks and that nothing else had. It is the same just
-    /// before that shot and just after.
+    /// Returns the cells that this ship's sinking marks as water and that were not marked already.
+    /// The answer is the same just before the sinking shot and just after it.
     pub fn water_marked_by(&self, rules: Rules, ship: ShipIndex) -> CellSet {
-        let (by, wreck) = (ship.owner.other(), self.ship(ship).placement);
-        wreck.filter(|_| rules.marks_water()).map_or_else(CellSet::default, |own| {
-            own.surroundings(self.size) - *self.shots(by) - self.round_wrecks(rules, by, wreck)
-        })
+        if !rules.marks_water() {
+            return CellSet::default();
+        }
+        let Some(wreck) = self.ship(ship).placement else { return CellSet::default() };
+        let by = ship.owner.other();
+        wreck.surroundings(self.size) - *self.shots(by) - self.around_wrecks(rules, by, Some(wreck))
     }
 
-    fn round_wrecks(&self, rules: Rules, by: Player, except: Option<Placement>) -> CellSet {
+    fn around_wrecks(&self, rules: Rules, by: Player, except: Option<Placement>) -> CellSet {
         let ships = self.fleet(by.other()).ships().iter();
         let wrecks = ships.filter(|ship| ship.placement != except && self.is_sunk(rules, by, ship));
         wrecks
@@ -155,7 +163,7 @@ impl State {
             .fold(CellSet::default(), |all, wreck| all | wreck.surroundings(self.size))
     }
 
-    /// The placed enemy ships that have an unhit cell.
+    /// Counts the placed enemy ships that have an unhit cell.
     pub fn remaining(&self, by: Player) -> usize {
         let afloat =
             |ship: &&Ship| ship.placement.is_some() && ship.hits(self.shots(by)) < ship.length;
@@ -189,7 +197,7 @@ impl State {
         rules.referee_may_end.then(|| self.leader(rules))
     }
 
-    /// Who has more points.
+    /// Returns the player who has more points, or a tie.
     pub(super) fn leader(&self, rules: Rules) -> Winner {
         let points = |player| self.counters(rules, player)[Counter::Points];
         match points(Player::One).cmp(&points(Player::Two)) {
@@ -203,13 +211,14 @@ impl State {
         let enemy_ship = |ship: &Ship| EnemyShip {
             id: ship.id.clone(),
             length: ship.length,
-            wreck: ship.placement.filter(|_| self.is_sunk(rules, by, ship)),
+            wreck: if self.is_sunk(rules, by, ship) { ship.placement } else { None },
         };
         let ships = self.fleet(by.other()).ships().iter().map(enemy_ship).collect();
         EnemyView { marks: self.marks(rules, by), ships }
     }
 
-    /// `None` unless these events, the latest, are of a new shot by this player.
+    /// Returns `None` unless the events are those of a new shot by this player. They must be the
+    /// latest events.
     pub fn shot_result(&self, shooter: Player, events: &[Event]) -> Option<ShotResult> {
         match *events {
             [Event::ShotMissed { by, cell }, ..] if by == shooter => Some(ShotResult::Miss(cell)),

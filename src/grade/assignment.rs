@@ -3,26 +3,27 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::CourseFiles;
-use crate::criteria::{Criterion, Layouts, Limits};
-use crate::driver::{CommandLine, Description, Isolation, Launcher, TimeLimits};
+use super::course_files::CourseFiles;
+use crate::criteria::{Criterion, Layouts};
+use crate::driver::{CommandLine, Description, Launcher, TimeLimits};
 use crate::files::folder_of;
-use crate::game::{Action, Game, Mark, Reason, ResultKind, Setup};
+use crate::game::{Action, Game, Mark, ResultKind, Setup};
+use crate::sandbox::Isolation;
 use crate::scenario::Scenario;
 use crate::source::{NodeId, Problem, Source};
-use crate::verify::Standard;
+use crate::verify::JudgingPolicy;
 
 pub struct Assignment {
     pub source: Arc<Source>,
     pub name: String,
     pub layouts: Layouts,
     pub fixture_path: Option<PathBuf>,
-    /// How many clean games are played on a hidden fleet.
+    /// This many clean games are played on a hidden fleet.
     pub games: usize,
     pub driver: Description,
     pub build: Option<CommandLine>,
-    pub standard: Standard,
-    /// A folder that must score 1, and where it is named.
+    pub policy: JudgingPolicy,
+    /// This folder must score 1. The node is where the assignment names it.
     pub model: Option<(PathBuf, NodeId)>,
     pub rubric: Vec<RubricLine>,
 }
@@ -31,16 +32,26 @@ pub struct RubricLine {
     pub name: String,
     pub node: NodeId,
     pub points: f64,
-    /// `None` for the maintainer's own scenarios.
+    /// A line of the maintainer's own scenarios has no criterion.
     pub criterion: Option<Criterion>,
-    /// Each with the number of steps before its point.
-    pub scenarios: Vec<(Scenario, usize)>,
-    /// Of files in its folder that were passed over.
+    /// There are no scenarios if the fleet is hidden, since its games are made while they are played.
+    pub scenarios: Vec<Arc<Scenario>>,
+    /// The warnings name the files in the line's folder that were skipped.
     pub warnings: Vec<Problem>,
 }
 
+impl RubricLine {
+    /// Names the line for the log.
+    pub fn label(&self) -> String {
+        match self.criterion {
+            Some(criterion) => format!("{criterion} ({})", criterion.definition().title),
+            None => self.name.clone(),
+        }
+    }
+}
+
 impl Assignment {
-    /// The folder that its paths start from.
+    /// The assignment's paths start from this folder.
     pub fn folder(&self) -> &Path {
         folder_of(&self.source.path)
     }
@@ -82,54 +93,47 @@ impl Assignment {
             .filter(|line| line.criterion.is_none())
             .flat_map(|line| &line.scenarios);
         let sources = scenarios
-            .map(|(scenario, _)| &scenario.source)
+            .map(|scenario| &scenario.source)
             .chain([&self.source])
             .map(|source| source.path.clone());
         CourseFiles::new(sources.chain(self.fixture_path.clone()), &self.named_paths())
     }
 
-    /// Lends what its way of playing cannot do.
-    pub fn with_limits<T>(&self, then: impl FnOnce(Limits<'_>) -> T) -> T {
-        let (driver, fixture) = (&self.driver, &self.layouts.fixture);
-        then(Limits {
-            can_send: &|at| driver.can_send(at, fixture),
-            has_short_games: driver.shoots_back(),
-        })
+    /// The maintainer's own scenarios mean just what they say. A generated game may come after a
+    /// fault that another line pays for, so it is judged more gently.
+    pub fn policy_for(&self, criterion: Option<Criterion>) -> JudgingPolicy {
+        let mut policy = self.policy.clone();
+        if let (Some(tolerance), Some(criterion)) = (&mut policy.tolerance, criterion) {
+            tolerance.counters_by_change = true;
+            tolerance.overlooks_sinking = !criterion.definition().tells_hit_from_sunk;
+        }
+        policy
     }
 
-    pub fn asks_for(&self, criterion: Criterion) -> bool {
-        self.rubric.iter().any(|line| line.criterion == Some(criterion))
+    pub fn criteria(&self) -> impl Iterator<Item = Criterion> {
+        self.rubric.iter().filter_map(|line| line.criterion)
     }
 
-    /// A game that is already placed, for fuzzing.
+    /// Returns an ordinary game whose ships are already placed.
     pub fn ordinary_setup(&self) -> Option<Setup> {
         self.layouts.script(0).ok().map(|script| script.setup)
     }
 
-    /// Whether the rubric says what this action must do. A program is free in all else.
+    /// Returns whether the rubric says what this action must do. A program is free in all else.
     pub fn covers(&self, game: &Game, action: &Action) -> bool {
+        if matches!(action, Action::Attack { by: Some(_), .. }) {
+            return false;
+        }
         let outcome = game.ask(action).outcome();
-        let criterion = match (outcome.result, outcome.previous) {
-            _ if matches!(action, Action::Attack { by: Some(_), .. }) => return false,
-            (ResultKind::Miss | ResultKind::Hit | ResultKind::Sunk, _) => return true,
-            (ResultKind::Repeat, Some(Mark::Miss)) => Criterion::RepeatMiss,
-            (ResultKind::Repeat, Some(Mark::Hit)) => Criterion::RepeatHit,
-            (ResultKind::Repeat, _) => Criterion::RepeatSunk,
-            (ResultKind::Invalid, _) if outcome.reason == Some(Reason::OutOfRange) => {
-                Criterion::OffBoard
+        if outcome.result == ResultKind::Ignored {
+            // After the end, we ask only about a shot that would have been good.
+            let Action::Attack { at, .. } = action else { return false };
+            let mark = |cell| game.state().mark(game.fixture().rules(), game.state().turn(), cell);
+            if game.fixture().cell(at).map(mark) != Ok(Mark::Unknown) {
+                return false;
             }
-            (ResultKind::Invalid, _) => Criterion::BadInput,
-            (ResultKind::Ignored, _) => {
-                // After the end, only a shot that would have been good is asked about.
-                let Action::Attack { at, .. } = action else { return false };
-                let mark =
-                    |cell| game.state().mark(game.fixture().rules(), game.state().turn(), cell);
-                return self.asks_for(Criterion::AfterTheEnd)
-                    && game.fixture().cell(at).map(mark) == Ok(Mark::Unknown);
-            }
-            (ResultKind::Reset, _) => Criterion::Reset,
-            _ => return false,
-        };
-        self.asks_for(criterion)
+        }
+        outcome.result.is_shot()
+            || self.criteria().any(|criterion| (criterion.definition().fuzzes)(outcome))
     }
 }

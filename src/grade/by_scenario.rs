@@ -1,17 +1,46 @@
 //! Grading with no assignment: each scenario is a line of its own, worth its weight.
 
-use super::graded::{Failure, Graded, GradedLine, LineVerdict};
-use crate::game::{Keyword, ResultKind};
-use crate::scenario::{Body, Check, Key, Results, Scenario, Subject, Value};
-use crate::verify::{CheckVerdict, Judged, Keys, Run, ScenarioRun, Verdict};
+use std::sync::Arc;
 
-/// `result`, and for scenarios about bad fleets, whether they are refused.
-pub fn default_keys<'a>(scenarios: impl IntoIterator<Item = &'a Scenario>) -> Keys {
-    let has_bad_fleet =
-        scenarios.into_iter().any(|scenario| matches!(scenario.body, Body::SetupError(_)));
-    Keys::only(
-        [Key::Result.word()].into_iter().chain(has_bad_fleet.then_some(Subject::SetupError.key())),
-    )
+use super::feedback::Feedback;
+use super::line::{GradedLine, LineVerdict};
+use super::log::Log;
+use super::prepare::{Work, prepare};
+use super::result::{GradedBy, GradingResult};
+use crate::diagnose::run_and_diagnose;
+use crate::driver::Launcher;
+use crate::game::{Keyword, ResultKind};
+use crate::sandbox::Isolation;
+use crate::scenario::{Body, Check, Key, Results, Scenario, Subject, Value};
+use crate::verify::{CheckVerdict, Failure, Judged, Keys, Run, ScenarioRun, Selection, Verdict};
+
+pub struct ScenarioGrader<'a> {
+    /// There must be at least one scenario.
+    pub scenarios: &'a [Arc<Scenario>],
+    pub selection: &'a Selection,
+    pub launcher: Launcher<'a>,
+}
+
+impl ScenarioGrader<'_> {
+    pub fn grade(&self, work: Work<'_>) -> GradingResult {
+        let log = Log::start();
+        let mut driver = prepare(&self.launcher, work, &self.scenarios[0].fixture.setup);
+        let target = self.launcher.description.target_name();
+        let run = run_and_diagnose(self.scenarios, self.selection, &mut *driver, target, || {});
+        // The program ends with its driver, and the log should tell of that.
+        drop(driver);
+        let isolation = self.launcher.isolation.clone();
+        GradingResult { log: log.finish(), isolation, ..grade_by_scenario(run) }
+    }
+}
+
+/// The keys are `result` and, if a scenario has an illegal fleet, whether that is refused.
+pub fn default_keys(scenarios: &[Arc<Scenario>]) -> Keys {
+    if scenarios.iter().any(|scenario| matches!(scenario.body, Body::SetupError(_))) {
+        Keys::only([Key::Result.word(), Subject::SetupError.key()])
+    } else {
+        Keys::only([Key::Result.word()])
+    }
 }
 
 /// A manual scenario is not graded, and nor is one in which these keys leave nothing to check.
@@ -24,49 +53,49 @@ pub fn can_grade(scenario: &Scenario, keys: &Keys) -> bool {
     }
 }
 
-pub fn grade_by_scenario(run: Run<'_>) -> Graded<'_> {
-    let graded = run
-        .scenarios
-        .iter()
-        .enumerate()
-        .filter(|(_, it)| can_grade(it.scenario, &run.selection.standard.keys));
-    let fixture = |run: &ScenarioRun<'_>| run.scenario.fixture.setup.name.clone();
+pub fn grade_by_scenario(run: Run) -> GradingResult {
+    let fixture_name = |game: &ScenarioRun| game.scenario.fixture.setup.name.clone();
     let is_one_fixture =
-        run.scenarios.windows(2).all(|pair| fixture(&pair[0]) == fixture(&pair[1]));
-    let lines = graded.map(|(index, run)| GradedLine {
-        name: if is_one_fixture {
-            run.scenario.name.clone()
-        } else {
-            format!("{} ({})", run.scenario.name, fixture(run))
-        },
-        criterion: None,
-        max_points: run.scenario.weight,
-        verdict: verdict(run),
-        runs: index..index + 1,
-        failure: Failure::first_in(run).map(|(failure, _)| failure),
-        blocked_by: None,
-        unshown: None,
-    });
-    let lines = lines.collect();
-    let never_started =
-        |run: &ScenarioRun<'_>| run.error.is_some() && !run.steps.iter().any(|step| step.has_error);
-    let stopped = run
-        .scenarios
-        .first()
-        .filter(|_| run.scenarios.iter().all(never_started))
-        .and_then(|run| run.error.clone());
-    Graded {
+        run.scenarios.windows(2).all(|pair| fixture_name(&pair[0]) == fixture_name(&pair[1]));
+    let mut lines = Vec::new();
+    for (place, game) in run.scenarios.iter().enumerate() {
+        if !can_grade(&game.scenario, &run.selection.policy.keys) {
+            continue;
+        }
+        let mut name = game.scenario.name.clone();
+        if !is_one_fixture {
+            name += &format!(" ({})", fixture_name(game));
+        }
+        lines.push(GradedLine {
+            name,
+            criterion: None,
+            max_points: game.scenario.weight,
+            verdict: verdict(game),
+            runs: place..place + 1,
+            failure: Failure::first_in(game),
+            blocked_by: None,
+            why_not_shown: None,
+        });
+    }
+    let stopped = match run.scenarios.first() {
+        Some(first) if run.scenarios.iter().all(ScenarioRun::never_started) => first.error.clone(),
+        _ => None,
+    };
+    GradingResult {
+        graded_by: GradedBy::Scenario,
+        isolation: Isolation::NONE,
+        feedback: Feedback::new(&lines, &run, stopped.as_ref(), None, &[]),
         run,
         lines,
         stopped,
-        notes: Vec::new(),
+        hidden: None,
         doubtful_exception: None,
-        screenshots: Vec::new(),
+        log: String::new(),
     }
 }
 
-/// All of its weight or none.
-fn verdict(run: &ScenarioRun<'_>) -> LineVerdict {
+/// A scenario earns all of its weight or none.
+fn verdict(run: &ScenarioRun) -> LineVerdict {
     let mut checks =
         run.checks().map(|(_, judged)| judged).filter(|judged| !judged.check.subject.is_staging());
     match run.verdict {

@@ -8,10 +8,10 @@ use walkdir::WalkDir;
 use crate::files::{children, folder_of, real_path};
 use crate::format::has_extension;
 
-/// Beside a file that a command names, these may be imported by it.
+/// A file that a command names may import files with these extensions from its own folder.
 const CODE: &[&str] = &["py", "js", "mjs", "cjs", "ts", "sh", "java", "class", "jar", "rb"];
 
-/// The assignment, its scenarios and its adapter, as they were when the run began.
+/// Holds a hash of the assignment, its scenarios and its adapter, as they were when the run began.
 pub struct CourseFiles(Vec<(PathBuf, u64)>);
 
 impl CourseFiles {
@@ -37,7 +37,7 @@ impl CourseFiles {
         Self(paths.into_iter().map(|path| (path.clone(), hash(std::fs::read(path).ok()))).collect())
     }
 
-    /// The same for the same files, wherever the course lies. `more` is whatever else decides a grade.
+    /// The version is the same for the same files, wherever the course lies. `more` is whatever else decides a grade.
     pub fn version(&self, more: impl Hash) -> String {
         let mut contents: Vec<_> = self.0.iter().map(|(_, contents)| contents).collect();
         contents.sort();
@@ -58,7 +58,7 @@ fn hash(value: impl Hash) -> u64 {
     hasher.finish()
 }
 
-/// Changes when any file at or under this path does. `left_out` is where the grades go.
+/// The fingerprint changes when any file at or under this path does. `left_out` is where the grades go.
 pub fn fingerprint(path: &Path, left_out: &Path) -> u64 {
     let is_own = |entry: &walkdir::DirEntry| {
         entry.path() != left_out
@@ -84,10 +84,10 @@ pub fn fingerprint(path: &Path, left_out: &Path) -> u64 {
     hash(entries.filter_map(stamp).collect::<Vec<_>>())
 }
 
-/// The submissions, and whatever lies with them, since a run may name only some of the class.
+/// Returns the submissions and whatever lies with them, since a run may name only some of the class.
 pub fn private_paths(course: &Path, submissions: &[PathBuf]) -> Vec<PathBuf> {
-    let (course, own): (_, Vec<_>) =
-        (real_path(course), submissions.iter().map(|path| real_path(path)).collect());
+    let course = real_path(course);
+    let own: Vec<_> = submissions.iter().map(|path| real_path(path)).collect();
     let mut parents: Vec<_> = own.iter().map(|path| folder_of(path).to_owned()).collect();
     parents.sort();
     parents.dedup();

@@ -1,33 +1,39 @@
-//! From an assignment to grades. An assignment's rubric becomes scenarios, the usual runner plays
-//! them on each submission, and each rubric line then holds or does not.
+//! Grades one submission. [`Grader::grade`] takes it through four stages, each in a file of its own:
+//! `prepare`, `play`, `judge` and `explain`. The `class` module then saves and scores the result.
 
 mod assignment;
+mod blame;
 mod by_scenario;
-mod class;
 mod course_files;
-mod gradebook;
-mod graded;
+mod explain;
+mod failure_text;
+mod feedback;
+mod games;
 mod grader;
 mod hidden;
-mod intake;
+mod judge;
 mod line;
+mod log;
+mod needs;
 mod play;
+mod prepare;
 mod read;
+mod result;
 mod rubric;
-mod saved;
 mod schema;
 
 #[cfg(test)]
 mod tests;
 
 pub use assignment::Assignment;
-pub use by_scenario::{can_grade, default_keys, grade_by_scenario};
-pub use class::{Class, Grade, LineGrade};
+pub use by_scenario::{ScenarioGrader, can_grade, default_keys, grade_by_scenario};
 pub use course_files::{CourseFiles, fingerprint, private_paths};
-pub use gradebook::Gradebook;
-pub use graded::{Cause, Failure, Graded, GradedLine, LineVerdict};
+pub use failure_text::describe_failure;
+pub use feedback::{Feedback, Loss};
+pub use games::HiddenGames;
 pub use grader::Grader;
-pub use intake::{Intake, Learner, Submission};
+pub use line::{GradedLine, LineVerdict};
+pub use prepare::Work;
 pub use read::{read_assignment, read_overridden};
-pub use saved::{assign_stems, read_saved, record_path};
+pub use result::{GradedBy, GradingResult};
 pub use schema::assignment_schema;

@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use super::Assignment;
+use super::assignment::Assignment;
 use super::rubric::RubricReader;
 use crate::criteria::{FleetSource, Layouts};
 use crate::driver::{CommandLine, ConsoleDescription, Description, PageDescription};
@@ -13,7 +13,7 @@ use crate::game::{Fixture, Keyword, Mark, ResultKind, keywords};
 use crate::scenario::{Key, Results, Subject};
 use crate::source::yaml::Node;
 use crate::source::{Fields, Problem, Reader, Source};
-use crate::verify::{Keys, Standard, Tolerance};
+use crate::verify::{JudgingPolicy, Keys, Tolerance};
 use crate::wording::shown;
 
 keywords! {
@@ -21,10 +21,10 @@ keywords! {
         Name = "name",
         Fixture = "fixture",
         Fleet = "fleet",
-Games = "games",
+        Games = "games",
         Program = "program",
         Console = "console",
-Page = "page",
+        Page = "page",
         Build = "build",
         Shows = "shows",
         Alike = "alike",
@@ -57,7 +57,7 @@ pub(super) fn assignment_in(source: Source) -> Result<Assignment, Vec<Problem>> 
     })
 }
 
-/// The assignment as it is for one submission, whose own file gives another driver and perhaps a `build`.
+/// Reads the assignment as it is for one submission, whose own file gives another driver and perhaps a `build`.
 pub fn read_overridden(general: &Assignment, path: &Path) -> Result<Assignment, Vec<Problem>> {
     let own = read_one(&Arc::new(Source::read(path)?), |reader, node, _, _| {
         let fields = reader.fields::<K>(node, "an override")?;
@@ -73,7 +73,8 @@ pub fn read_overridden(general: &Assignment, path: &Path) -> Result<Assignment, 
                 help,
             );
         }
-        let (folder, layouts) = (general.folder(), &general.layouts);
+        let folder = general.folder();
+        let layouts = &general.layouts;
         let build = fields
             .optional(K::Build)
             .and_then(|node| CommandLine::read(reader, node, "`build`", folder));
@@ -96,7 +97,8 @@ fn read_one<T>(
     source: &Arc<Source>,
     read: impl FnOnce(&mut Reader, &Node, &Arc<Source>, &mut Vec<Problem>) -> Option<T>,
 ) -> Result<T, Vec<Problem>> {
-    let (mut reader, mut elsewhere) = (Reader::default(), Vec::new());
+    let mut reader = Reader::default();
+    let mut elsewhere = Vec::new();
     let with_hints =
         |problems: Vec<Problem>| problems.into_iter().map(hint_at_quotes).collect::<Vec<_>>();
     let found = match &source.documents().map_err(with_hints)?[..] {
@@ -106,7 +108,10 @@ fn read_one<T>(
         }
     };
     let problems = [with_hints(reader.into_problems(source)), elsewhere].concat();
-    found.filter(|_| problems.is_empty()).ok_or(problems)
+    match found {
+        Some(found) if problems.is_empty() => Ok(found),
+        _ => Err(problems),
+    }
 }
 
 /// To YAML, a value that starts with `{row}` is a mapping, and what it then says is of no help.
@@ -168,19 +173,23 @@ fn assignment(
         .and_then(|node| Some((folder.join(reader.name(node, "`model`")?), node.id)));
     let rubric = reader.required(&fields, K::Rubric, WHAT)?;
 
-    let ready = fixture.zip(fleet).zip(driver).zip(keys.zip(tolerance));
-    let mut assignment = ready.map(|(((fixture, fleet), driver), (keys, tolerance))| Assignment {
-        source: source.clone(),
-        name: name.map_or_else(|| source.stem(), str::to_owned),
-        layouts: Layouts::new(fixture, fleet),
-        fixture_path,
-        games: games.unwrap_or(CLEAN_GAMES),
-        driver,
-        build,
-        standard: Standard { keys, tolerance: Some(tolerance) },
-        model,
-        rubric: Vec::new(),
-    });
+    let mut assignment = None;
+    if let (Some(fixture), Some(fleet), Some(driver), Some(keys), Some(tolerance)) =
+        (fixture, fleet, driver, keys, tolerance)
+    {
+        assignment = Some(Assignment {
+            source: source.clone(),
+            name: name.map_or_else(|| source.stem(), str::to_owned),
+            layouts: Layouts::new(fixture, fleet),
+            fixture_path,
+            games: games.unwrap_or(CLEAN_GAMES),
+            driver,
+            build,
+            policy: JudgingPolicy { keys, tolerance: Some(tolerance) },
+            model,
+            rubric: Vec::new(),
+        });
+    }
     let lines =
         RubricReader { reader, folder, assignment: assignment.as_ref(), elsewhere }.read(rubric)?;
     assignment.as_mut()?.rubric = lines;
@@ -307,7 +316,9 @@ fn shows(
             nodes => reader.each(nodes, key)?,
         },
     };
-    keys.extend((keys.contains(&Key::Board) && !keys.contains(&Key::Cells)).then_some(Key::Cells));
+    if keys.contains(&Key::Board) && !keys.contains(&Key::Cells) {
+        keys.push(Key::Cells);
+    }
     Some(Keys::only(keys.into_iter().map(Keyword::word).chain([Subject::SetupError.key()])))
 }
 
@@ -341,9 +352,10 @@ fn tolerance(
         }
     }
     // What the description has no word or mark for is not asked of the program.
-    let [in_results, in_marks] = driver?.shows_sinking();
-    tolerance.alike.extend((!in_results).then_some(Results::HIT_OR_SUNK));
-    tolerance.marks_alike = !in_marks;
+    if !driver?.tells_sinking_in_results() {
+        tolerance.alike.push(Results::HIT_OR_SUNK);
+    }
+    tolerance.marks_alike = !driver?.tells_sinking_in_marks();
     Some(tolerance)
 }
 

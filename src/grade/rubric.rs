@@ -1,20 +1,22 @@
 //! Reads a rubric into scenarios, and refuses a line that no program could fail.
 
 use std::path::Path;
+use std::sync::Arc;
 
 use super::assignment::{Assignment, RubricLine};
-use super::can_grade;
-use crate::criteria::{Criterion, FleetSource, Limits, generate};
-use crate::format::{Course, Expectations, load_scenarios, scenarios_in};
-use crate::game::{Fixture, Keyword, Player, ResultKind};
-use crate::scenario::{Key, Scenario};
+use super::by_scenario::can_grade;
+use super::needs::first_unmet_need;
+use crate::criteria::{Criterion, FleetSource, Limits};
+use crate::format::{Course, Expectations, load_scenarios};
+use crate::game::{Fixture, Keyword, Player};
+use crate::scenario::Scenario;
 use crate::source::yaml::Node;
-use crate::source::{Problem, Reader, Source, nearest_word};
+use crate::source::{Problem, Reader, nearest_word};
 
 pub struct RubricReader<'a> {
     pub reader: &'a mut Reader,
     pub folder: &'a Path,
-    /// The rest of it. Where that has mistakes, the lines' names and points are still checked.
+    /// This is `None` if the rest of the assignment has mistakes. Then only the lines' names and points are checked.
     pub assignment: Option<&'a Assignment>,
     pub elsewhere: &'a mut Vec<Problem>,
 }
@@ -52,42 +54,15 @@ impl RubricReader<'_> {
         Some(RubricLine { name, node: key.id, points: points?, criterion, scenarios, warnings })
     }
 
-    fn generated(&mut self, criterion: Criterion, key: &Node) -> Option<Vec<(Scenario, usize)>> {
-        let assignment = self.assignment?;
-        let generated = match needs(criterion, assignment) {
-            Some(need) => Err(need),
-            None => {
-                let is_about_input = matches!(criterion, Criterion::OffBoard | Criterion::BadInput)
-                    && generate(criterion, &assignment.layouts, Limits::NONE).is_some();
-                assignment
-                    .with_limits(|limits| generate(criterion, &assignment.layouts, limits))
-                    .ok_or(if is_about_input {
-                        if assignment.driver.is_page() {
-                            "`fire`, since a click cannot give such input"
-                        } else {
-                            "a way to send such input"
-                        }
-                    } else {
-                        "a larger board, fleet or budget of shots"
-                    })
-            }
-        };
-        let generated = generated.map_err(|need| {
-            let message = format_args!("`{criterion}` could not fail here: it needs {need}");
-            self.reader.note(key.id, message, || Some("add that, or delete this line".into()));
-        });
-        let generated = generated.ok()?;
-        // That they could be written shows that there is room. The games themselves come with play.
-        if assignment.layouts.source == FleetSource::Hidden {
-            return Some(Vec::new());
+    fn generated(&mut self, criterion: Criterion, key: &Node) -> Option<Vec<Arc<Scenario>>> {
+        match scenarios_for(criterion, self.assignment?) {
+            Ok(scenarios) => Some(scenarios),
+            Err(need) => self.reader.fail_with_help(
+                key.id,
+                format_args!("`{criterion}` could not fail here: it needs {need}"),
+                "add that, or delete this line",
+            ),
         }
-        let source = Source::new(Path::new(&format!("{criterion} (generated)")), generated.text);
-        let mut scenarios = scenarios_in(source, Expectations::Required)
-            .map_err(|problems| self.elsewhere.extend(problems))
-            .ok()?;
-        // That mark warns against proving the machine by itself. Here it is the standard.
-        scenarios.iter_mut().for_each(|scenario| scenario.recorded = false);
-        Some(scenarios.into_iter().zip(generated.lead_ins).collect())
     }
 
     fn own(
@@ -95,7 +70,7 @@ impl RubricReader<'_> {
         name: &str,
         key: &Node,
         warnings: &mut Vec<Problem>,
-    ) -> Option<Vec<(Scenario, usize)>> {
+    ) -> Option<Vec<Arc<Scenario>>> {
         let path = self.folder.join(name.replace('\\', "/"));
         if !path.exists() {
             if name.contains(['/', '\\', '.']) {
@@ -117,10 +92,17 @@ impl RubricReader<'_> {
             return self.reader.fail(key.id, message);
         }
         let load = || load_scenarios(&Course::at(self.folder)?, &[path], Expectations::Required);
-        let loaded = load().map_err(|problems| self.elsewhere.extend(problems)).ok()?;
-        let (mut scenarios, assignment) = (loaded.scenarios, self.assignment?);
+        let loaded = match load() {
+            Ok(loaded) => loaded,
+            Err(problems) => {
+                self.elsewhere.extend(problems);
+                return None;
+            }
+        };
+        let assignment = self.assignment?;
+        let mut scenarios = loaded.scenarios;
         *warnings = loaded.warnings;
-        scenarios.retain(|scenario| can_grade(scenario, &assignment.standard.keys));
+        scenarios.retain(|scenario| can_grade(scenario, &assignment.policy.keys));
         if scenarios.is_empty() {
             return self.reader.fail(
                 key.id,
@@ -128,15 +110,15 @@ impl RubricReader<'_> {
             );
         }
         let layouts = &assignment.layouts;
-        let has_other_fleet = |scenario: &&Scenario| {
+        let has_other_fleet = |scenario: &&Arc<Scenario>| {
             !scenario
                 .fixture
                 .validated
                 .as_ref()
                 .is_ok_and(|own| has_same_fleets(own, &layouts.fixture))
         };
-        if let Some(other) =
-            scenarios.iter().find(has_other_fleet).filter(|_| layouts.source != FleetSource::Given)
+        if layouts.source != FleetSource::Given
+            && let Some(other) = scenarios.iter().find(has_other_fleet)
         {
             let message = format_args!(
                 "the scenario `{}` has another fleet than the program, whose own is {}",
@@ -144,72 +126,34 @@ impl RubricReader<'_> {
             );
             return self.reader.fail(key.id, message);
         }
-        let with_lead_in = |scenario: Scenario| {
-            let lead_in = scenario.steps().iter().take_while(|step| !step.has_expect()).count();
-            (scenario, lead_in)
-        };
-        Some(scenarios.into_iter().map(with_lead_in).collect())
+        Some(scenarios)
     }
+}
+
+/// The error says what the assignment lacks.
+fn scenarios_for(
+    criterion: Criterion,
+    assignment: &Assignment,
+) -> Result<Vec<Arc<Scenario>>, &'static str> {
+    if let Some(need) = first_unmet_need(criterion, assignment) {
+        return Err(need);
+    }
+    let Assignment { layouts, driver, .. } = assignment;
+    let scenarios = criterion.scenarios(layouts, Limits::of(driver));
+    if !scenarios.is_empty() {
+        // For a hidden fleet the scenarios only show that there is room. Its games come with play.
+        return Ok(if layouts.source == FleetSource::Hidden { Vec::new() } else { scenarios });
+    }
+    Err(if criterion.scenarios(layouts, Limits::NONE).is_empty() {
+        "a larger board, fleet or budget of shots"
+    } else if driver.is_page() {
+        "`fire`, since a click cannot give such input"
+    } else {
+        "a way to send such input"
+    })
 }
 
 fn has_same_fleets(first: &Fixture, second: &Fixture) -> bool {
     first.size() == second.size()
         && Player::ALL.iter().all(|&owner| first.fleet(owner) == second.fleet(owner))
-}
-
-/// What the assignment must have before a program could be seen to break this criterion.
-fn needs(criterion: Criterion, assignment: &Assignment) -> Option<&'static str> {
-    use Criterion as C;
-
-    let (layouts, driver, rules) =
-        (&assignment.layouts, &assignment.driver, assignment.layouts.fixture.rules());
-    let shows = |keys: &[Key]| {
-        keys.iter().any(|key| assignment.standard.keys.words().contains(&key.word()))
-    };
-    let tolerance = assignment.standard.tolerance.as_ref()?;
-    let shows_rejection = |result| {
-        shows(&[Key::Result]) && !tolerance.accepted(result, None).contains(ResultKind::Miss)
-            || shows(&[Key::Shots, Key::Board, Key::Unchanged])
-    };
-    let need = match criterion {
-        _ if let Some(lacking) = criterion.lacks(rules) => lacking,
-        _ if criterion.is_about_fleets() && layouts.source != FleetSource::Given => {
-            "`fleet: given`"
-        }
-        C::NewGame if !driver.keeps_its_process() => {
-            "`program:`, since any other driver starts each game afresh"
-        }
-        C::Reset if let Some(lacking) = driver.lacks_for_reset() => lacking,
-        C::GameEnd if shows(&[Key::Phase]) || rules.has_winner && shows(&[Key::Winner]) => {
-            return None;
-        }
-        C::GameEnd => "`phase` or `winner` in `shows`",
-        C::Points if shows(&[Key::Points]) => return None,
-        C::Points => "`points` in `shows`",
-        _ if !shows(&[Key::Result, Key::Cells]) => {
-            "`result`, `cells` or `board` in `shows`, to tell a hit from a miss"
-        }
-        C::Sinking
-            if !tolerance.tells_hit_from_sunk()
-                && !shows(&[Key::Sunk, Key::Remaining, Key::Ships]) =>
-        {
-            "a way to say `sunk`, and `hit` and `sunk` not to be `alike`; or else `sunk`, `remaining` or `ships` in `shows`"
-        }
-        C::OffBoard | C::BadInput if !shows_rejection(ResultKind::Invalid) => {
-            "`result` in `shows`, with `invalid` and `miss` not `alike`"
-        }
-        C::AfterTheEnd if !shows_rejection(ResultKind::Ignored) => {
-            "`result` in `shows`, with `ignored` and `miss` not `alike`"
-        }
-        C::ShipOffBoard | C::ShipOverlap | C::ShipTouching if !driver.can_hear_a_refusal() => {
-            "`refused` in `says`"
-        }
-        C::ShipOffBoard | C::ShipOverlap | C::ShipTouching
-            if layouts.has_setup_phase() && !shows(&[Key::Result]) =>
-        {
-            "`result` in `shows`"
-        }
-        _ => return None,
-    };
-    Some(need)
 }

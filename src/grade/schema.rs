@@ -49,7 +49,7 @@ fn rubric() -> Value {
     let points = |about: &str| json!({"type": "number", "minimum": 0, "description": about});
     let criteria: Value = Criterion::ALL
         .iter()
-        .map(|criterion| (criterion.word(), points(criterion.rule())))
+        .map(|criterion| (criterion.word(), points(criterion.definition().rule)))
         .collect();
     json!({"type": "object", "properties": criteria, "additionalProperties": points("Your own scenarios."), "minProperties": 1})
 }

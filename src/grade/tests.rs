@@ -52,7 +52,9 @@ impl<F: Fn(&mut Observation, usize)> Driver for Altered<F> {
     ) -> Result<Option<Observation>, DriverError> {
         self.1 += 1;
         let mut seen = self.0.act(action, via)?;
-        seen.iter_mut().for_each(|seen| self.2(seen, self.1));
+        if let Some(seen) = &mut seen {
+            self.2(seen, self.1);
+        }
         Ok(seen)
     }
 }
@@ -63,10 +65,13 @@ fn holding(
     alter: impl Fn(&mut Observation, usize),
 ) -> Vec<bool> {
     let mut driver = Altered(machine_with(faults.iter().copied()), 0, alter);
-    Grader::new(assignment, assignment.launcher(TimeLimits::default(), None))
-        .grade_on(&mut driver, |graded| {
-            graded.lines.iter().map(|line| line.verdict == LineVerdict::Holds).collect()
-        })
+    let grader = Grader::new(assignment, assignment.launcher(TimeLimits::default(), None));
+    grader
+        .grade_on(&mut driver)
+        .lines
+        .iter()
+        .map(|line| line.verdict == LineVerdict::Holds)
+        .collect()
 }
 
 #[derive(Debug, Clone, Copy)]
@@ -93,13 +98,19 @@ proptest! {
     #[test]
     fn a_correct_game_scores_1_whatever_else_it_shows(which in 0..3_usize, noise: u16) {
         let assignment = &ASSIGNMENTS[which];
-        let is_asked = |key| assignment.standard.keys.words().contains(&key);
+        let is_asked = |key| assignment.policy.keys.words().contains(&key);
         let lines = holding(assignment, &[], |seen, reply| {
             let junk = usize::from(noise) + 7 * reply;
             let side = &mut seen.sides[Player::One];
-            Counter::ALL.iter().filter(|it| !is_asked(it.word())).for_each(|&it| side.counters[it] = Some(junk as i32 % 9));
-            side.ships.iter_mut().for_each(|ship| ship.hits = Some(junk as i32 % 3));
-            side.board = side.board.take().filter(|_| is_asked("board")).or(side.revealed.clone());
+            for &counter in Counter::ALL.iter().filter(|it| !is_asked(it.word())) {
+                side.counters[counter] = Some(junk as i32 % 9);
+            }
+            for ship in &mut side.ships {
+                ship.hits = Some(junk as i32 % 3);
+            }
+            if !is_asked("board") {
+                side.board = side.revealed.clone();
+            }
             (seen.turn, seen.previous) = (Some(Player::ALL[junk % 2]), Shown::None);
             seen.state = Some(OpaqueState { value: junk.into(), has_changed: true });
         });
@@ -138,7 +149,9 @@ proptest! {
             *seen = Observation { result, is_refusal, phase: Some(phase), ..Observation::default() };
             let side = &mut seen.sides[Player::One];
             side.board = size.map(|size| Picture::draw(size, |_| Symbols::BOARD[results.len() % 4]));
-            Counter::ALL.iter().for_each(|&counter| side.counters[counter] = Some(0));
+            for &counter in Counter::ALL {
+                side.counters[counter] = Some(0);
+            }
         });
         prop_assert!(lines.iter().all(|&holds| !holds), "{lines:?}");
     }

@@ -1,18 +1,20 @@
-//! The four well-known baselines: search at random or on a lattice, and follow up hits or not.
+//! These are the four well-known baseline strategies. Each searches either at random or on a
+//! lattice, and either follows up its hits or does not.
 
 use rand::RngExt;
 use rand::seq::IndexedRandom;
 
-use super::Random;
 use super::knowledge::Knowledge;
+use super::random::Random;
 use crate::game::{Cell, Size};
 
 #[derive(Clone)]
 pub struct Baseline {
-    /// Cells to search, the first pool before the second. Some may have been shot since.
+    /// The cells to search. The first pool is used up before the second, and either may hold cells
+    /// that have since been shot.
     pools: [Vec<Cell>; 2],
     is_targeting: bool,
-    /// Kept between shots only to spare allocating them.
+    /// This list and the next are kept between shots only to avoid allocating them again.
     grouped: Vec<Cell>,
     candidates: Vec<Cell>,
 }
@@ -27,9 +29,21 @@ impl Baseline {
     }
 
     fn searching(size: Size, comes_first: fn(&Cell) -> bool) -> Self {
-        let mut pools = [(); 2].map(|()| Vec::with_capacity(size.rows() * size.cols()));
-        size.cells().for_each(|cell| pools[usize::from(!comes_first(&cell))].push(cell));
-        Self { pools, is_targeting: false, grouped: Vec::new(), candidates: Vec::new() }
+        let mut first = Vec::with_capacity(size.area());
+        let mut second = Vec::with_capacity(size.area());
+        for cell in size.cells() {
+            if comes_first(&cell) {
+                first.push(cell);
+            } else {
+                second.push(cell);
+            }
+        }
+        Self {
+            pools: [first, second],
+            is_targeting: false,
+            grouped: Vec::new(),
+            candidates: Vec::new(),
+        }
     }
 
     pub fn targeting(self) -> Self {
@@ -37,12 +51,13 @@ impl Baseline {
     }
 
     pub fn aim(&mut self, known: &Knowledge, random: &mut Random) -> Option<Cell> {
-        let target = if self.is_targeting && !known.open_hits.is_empty() {
-            self.target(known, random)
-        } else {
-            None
-        };
-        target.or_else(|| self.search(known, random))
+        if self.is_targeting
+            && !known.open_hits.is_empty()
+            && let Some(cell) = self.target(known, random)
+        {
+            return Some(cell);
+        }
+        self.search(known, random)
     }
 
     fn search(&mut self, known: &Knowledge, random: &mut Random) -> Option<Cell> {
@@ -57,14 +72,14 @@ impl Baseline {
         None
     }
 
-    /// A candidate of the oldest group of hits that has any.
+    /// Picks a cell beside the oldest group of hits that still has a candidate.
     fn target(&mut self, known: &Knowledge, random: &mut Random) -> Option<Cell> {
         self.grouped.clear();
         for &oldest in &known.open_hits {
             if !self.grouped.contains(&oldest) {
                 let start = self.grouped.len();
                 add_group(&mut self.grouped, oldest, &known.open_hits);
-                offer(&self.grouped[start..], known, &mut self.candidates);
+                list_candidates(&self.grouped[start..], known, &mut self.candidates);
                 if let Some(&cell) = self.candidates.choose(random) {
                     return Some(cell);
                 }
@@ -90,23 +105,25 @@ fn add_group(grouped: &mut Vec<Cell>, first: Cell, hits: &[Cell]) {
     }
 }
 
-/// A straight line offers its two ends, and a lone hit or a bent group all its neighbours.
-fn offer(group: &[Cell], known: &Knowledge, candidates: &mut Vec<Cell>) {
+/// The candidates for a straight line of hits are its two ends. For a lone hit or a bent group they
+/// are all of its neighbours.
+fn list_candidates(group: &[Cell], known: &Knowledge, candidates: &mut Vec<Cell>) {
     let is_line = |axis: fn(Cell) -> usize| {
         group.len() > 1 && group.iter().all(|&cell| axis(cell) == axis(group[0]))
     };
-    let steps: &[_] = match (is_line(Cell::row), is_line(Cell::col)) {
-        (true, _) => &[(0, -1), (0, 1)],
-        (_, true) => &[(-1, 0), (1, 0)],
-        _ => &[(-1, 0), (0, -1), (0, 1), (1, 0)],
+    let steps: &[_] = if is_line(Cell::row) {
+        &[(0, -1), (0, 1)]
+    } else if is_line(Cell::col) {
+        &[(-1, 0), (1, 0)]
+    } else {
+        &[(-1, 0), (0, -1), (0, 1), (1, 0)]
     };
     candidates.clear();
     for &member in group {
         for &(down, right) in steps {
-            if let Some(cell) = known
-                .size
-                .offset(member, down, right)
-                .filter(|&cell| known.is_untried(cell) && !candidates.contains(&cell))
+            if let Some(cell) = known.size.offset(member, down, right)
+                && known.is_untried(cell)
+                && !candidates.contains(&cell)
             {
                 candidates.push(cell);
             }

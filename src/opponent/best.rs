@@ -4,42 +4,51 @@
 use super::crowding::Crowding;
 use super::heat::{Heat, Weight, hottest, placements_over};
 use super::knowledge::Knowledge;
-use super::{Random, density, explanations};
+use super::random::Random;
+use super::{density, explanations};
 use crate::game::{Cell, Orientation, ShotResult, Size};
 
 // These were tuned by simulation on the classic fleet. Nearby values do about as well.
 const SHORTEST_DOUBLE: Weight = |length, shortest| if length == shortest { 2 } else { 1 };
-/// What a cell's cover is multiplied by while searching, off the lattice and on it.
-const SEARCH_FACTORS: [i32; 2] = [20, 23];
-/// What the chance of finding another ship is worth while targeting, off the lattice and on it.
-const SIDE_GAINS: [f32; 2] = [2.25, 3.25];
+// While the hunter searches, a cell's cover is multiplied by one of these factors.
+const FACTOR_OFF_LATTICE: i32 = 20;
+const FACTOR_ON_LATTICE: i32 = 23;
+// While the hunter follows up a hit, the chance of finding another ship is worth this much.
+const SIDE_GAIN_OFF_LATTICE: f32 = 2.25;
+const SIDE_GAIN_ON_LATTICE: f32 = 3.25;
 
 #[derive(Clone)]
 pub struct Best {
     heat: Heat,
     lattices: Lattices,
     crowding: Option<Crowding>,
-    /// In reading order. Each way of aiming starts from the heat's cover here.
+    /// A score for each cell, in reading order. Each way of aiming starts by copying the heat map's
+    /// cover into it.
     scores: Vec<i32>,
-    /// While targeting, how likely each cell is to be a wounded ship's, before scaling.
+    /// While the hunter follows up a hit, this says how likely each cell is to belong to a wounded
+    /// ship. The values are not yet scaled.
     chances: Vec<f32>,
 }
 
 impl Best {
     pub fn new(known: &Knowledge) -> Self {
-        let (heat, mut scores) = (Heat::new(known, SHORTEST_DOUBLE), vec![0; known.size.area()]);
+        let heat = Heat::new(known, SHORTEST_DOUBLE);
+        let mut scores = vec![0; known.size.area()];
         heat.copy_to(&mut scores);
-        let (crowding, chances) = (Crowding::sample(known, &scores), vec![0.0; scores.len()]);
+        let crowding = Crowding::sample(known, &scores);
+        let chances = vec![0.0; scores.len()];
         Self { heat, lattices: Lattices::default(), crowding, scores, chances }
     }
 
     pub fn learn(&mut self, known: &Knowledge, shot_result: ShotResult) {
         self.heat.learn(known, shot_result, SHORTEST_DOUBLE);
-        self.crowding.iter_mut().for_each(|crowding| crowding.learn(known, shot_result));
+        if let Some(crowding) = &mut self.crowding {
+            crowding.learn(known, shot_result);
+        }
     }
 
     pub fn aim(&mut self, known: &Knowledge, random: &mut Random) -> Option<Cell> {
-        self.lattices.space(known.size, known.afloat.first()?.0);
+        self.lattices.set_spacing(known.size, known.afloat.first()?.0);
         if !known.open_hits.is_empty() {
             self.heat.copy_to(&mut self.scores);
             if let Some(cell) = self.target(known, random) {
@@ -51,25 +60,30 @@ impl Best {
     }
 
     fn search(&mut self, known: &Knowledge, random: &mut Random) -> Option<Cell> {
-        let (lattice, [off, on]) = (self.lattices.sparsest(&self.scores)?, SEARCH_FACTORS);
-        self.scores
-            .iter_mut()
-            .zip(lattice)
-            .for_each(|(score, &is_on)| *score *= off + (on - off) * is_on);
-        self.crowding.iter().for_each(|crowding| crowding.correct(&mut self.scores));
+        let lattice = self.lattices.sparsest(&self.scores)?;
+        for (score, &is_on) in self.scores.iter_mut().zip(lattice) {
+            // `is_on` is 0 or 1, so this picks a factor without a branch.
+            *score *= FACTOR_OFF_LATTICE + (FACTOR_ON_LATTICE - FACTOR_OFF_LATTICE) * is_on;
+        }
+        if let Some(crowding) = &self.crowding {
+            crowding.correct(&mut self.scores);
+        }
         hottest(known, &mut self.scores, random)
     }
 
     /// Scores each cell beside a hit by its chance of being a wounded ship's, and then by how
     /// well it would serve the search for the others.
     fn target(&mut self, known: &Knowledge, random: &mut Random) -> Option<Cell> {
-        let (lattice, heat) = (self.lattices.sparsest(&self.scores)?, &self.heat);
-        // By length: the chance of any one placement, and the weight with which one is wounded.
-        let (mut rarity, mut wounded, mut total) =
-            ([0.0; Size::MAX_SIDE + 1], [0.0; Size::MAX_SIDE + 1], 0.0);
-        known.afloat.iter().for_each(|&(length, _)| {
-            rarity[length] = 1.0 / heat.free_placements(length).max(1) as f32
-        });
+        let lattice = self.lattices.sparsest(&self.scores)?;
+        let heat = &self.heat;
+        // For each length of ship, this is the chance of any one placement.
+        let mut rarity = [0.0; Size::MAX_SIDE + 1];
+        for &(length, _) in &known.afloat {
+            rarity[length] = 1.0 / heat.free_placements(length).max(1) as f32;
+        }
+        // For each length, this is the weight of the explanations in which such a ship is wounded.
+        let mut wounded = [0.0; Size::MAX_SIDE + 1];
+        let mut total = 0.0;
         self.chances.fill(0.0);
         explanations::with_fewest_ships(known, heat, |ships, ways| {
             let weight =
@@ -77,7 +91,9 @@ impl Best {
             total += weight;
             for ship in ships {
                 wounded[ship.length()] += weight;
-                ship.cells().for_each(|cell| self.chances[known.size.index(cell)] += weight);
+                for cell in ship.cells() {
+                    self.chances[known.size.index(cell)] += weight;
+                }
             }
         });
         if total == 0.0 {
@@ -94,8 +110,9 @@ impl Best {
                         reaches.iter().map(|&reach| placements_over(reach, length)).sum();
                     (count as f32 - wounded[length] / total) * over as f32 * rarity[length]
                 });
-                let score = self.chances[index] / total
-                    + unfound.sum::<f32>() * SIDE_GAINS[lattice[index] as usize];
+                let side_gain =
+                    if lattice[index] == 1 { SIDE_GAIN_ON_LATTICE } else { SIDE_GAIN_OFF_LATTICE };
+                let score = self.chances[index] / total + unfound.sum::<f32>() * side_gain;
                 self.scores[index] = (score * 1e5) as i32;
             }
         }
@@ -107,15 +124,17 @@ impl Best {
 #[derive(Clone, Default)]
 struct Lattices {
     spacing: usize,
-    /// For each lattice, 1 for a cell on it and 0 for one off it, in reading order.
+    /// Each lattice lists the cells in reading order, with 1 for a cell on it and 0 for a cell off
+    /// it.
     members: Vec<Vec<i32>>,
 }
 
 impl Lattices {
-    fn space(&mut self, size: Size, spacing: usize) {
-        if std::mem::replace(&mut self.spacing, spacing) == spacing {
+    fn set_spacing(&mut self, size: Size, spacing: usize) {
+        if self.spacing == spacing {
             return;
         }
+        self.spacing = spacing;
         self.members = vec![vec![0; size.area()]; 2 * spacing];
         for (index, cell) in size.cells().enumerate() {
             self.members[(cell.row() + cell.col()) % spacing][index] = 1;
@@ -123,7 +142,7 @@ impl Lattices {
         }
     }
 
-    /// The one with the fewest cells that a ship could still be on.
+    /// Returns the lattice with the fewest cells that a ship could still be on.
     fn sparsest(&self, cover: &[i32]) -> Option<&[i32]> {
         let live = |members: &&Vec<i32>| {
             members

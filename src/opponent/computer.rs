@@ -1,14 +1,15 @@
 //! The computer as player 2.
 
-use super::hunter::Hunter;
+use super::hunter::{Hunter, Strategy};
+use super::placement_strategy::{PlacementStrategy, ShotHabits};
+use super::random::Random;
 use super::random_fleet::{placing, random_fleet};
-use super::{PlacementStrategy, Random, ShotHabits, Strategy};
 use crate::game::{Action, Event, Events, Game, Phase, Player};
 
 pub struct Computer {
     pub strategy: Strategy,
     habits: ShotHabits,
-    /// `None` until its first shot of a game.
+    /// This is `None` until the computer's first shot of a game.
     hunter: Option<Hunter>,
     random: Random,
 }
@@ -20,44 +21,49 @@ impl Computer {
         Self { strategy, habits, hunter: None, random }
     }
 
-    /// Call it after every action, whoever took it.
+    /// Call this after every action, whoever took it.
     pub fn watch(&mut self, game: &Game, events: &Events) {
         self.habits.watch(events);
-        self.hunter.take_if(|_| events.contains(&Event::GameReset));
-        if let Some((hunter, shot_result)) =
-            self.hunter.as_mut().zip(game.state().shot_result(Self::SEAT, events))
+        if events.contains(&Event::GameReset) {
+            self.hunter = None;
+        }
+        if let Some(hunter) = &mut self.hunter
+            && let Some(shot_result) = game.state().shot_result(Self::SEAT, events)
         {
             hunter.learn(shot_result);
         }
     }
 
-    /// A new game that no reset began.
+    /// Call this when a new game begins without a reset.
     pub fn rematch(&mut self) {
         self.habits.end_game();
         self.hunter = None;
     }
 
-    /// Its whole setup, or its next shot; nothing if the turn is not its own.
+    /// Returns the computer's whole setup or its next shot, or no actions if it is not the
+    /// computer's turn.
     pub fn turn(&mut self, game: &Game) -> Vec<Action> {
-        let (fixture, state) = (game.fixture(), game.state());
+        let fixture = game.fixture();
+        let state = game.state();
         if state.turn() != Self::SEAT || state.phase() == Phase::Finished {
             return Vec::new();
         }
         let view = game.view(Self::SEAT);
         if state.phase().is_setup() {
-            let (ships, random) = (view.fleet.ships(), &mut self.random);
+            let ships = view.fleet.ships();
+            let random = &mut self.random;
             let laid = PlacementStrategy::Adaptive
                 .hide(fixture, ships, &self.habits, random)
                 .or_else(|| random_fleet(fixture, ships, random));
-            return laid
-                .map(|laid| [placing(game, &laid), vec![Action::Ready]].concat())
-                .unwrap_or_default();
+            let Some(laid) = laid else { return Vec::new() };
+            let mut actions = placing(game, &laid);
+            actions.push(Action::Ready);
+            return actions;
         }
         let hunter = self.hunter.get_or_insert_with(|| {
             Hunter::new(self.strategy, fixture.size(), fixture.rules(), &view.enemy)
         });
-        let attack =
-            |cell| Action::Attack { at: fixture.notation().write(cell), by: Some(Self::SEAT) };
-        hunter.aim(&mut self.random).map(attack).into_iter().collect()
+        let Some(cell) = hunter.aim(&mut self.random) else { return Vec::new() };
+        vec![Action::Attack { at: fixture.notation().write(cell), by: Some(Self::SEAT) }]
     }
 }

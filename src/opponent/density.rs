@@ -1,9 +1,9 @@
 //! Shoots the cell that most placements of the ships afloat would cover.
 
-use super::Random;
 use super::explanations::over_hit;
 use super::heat::{Heat, Weight, hottest};
 use super::knowledge::Knowledge;
+use super::random::Random;
 use crate::game::{Cell, ShotResult};
 
 const EVEN: Weight = |_, _| 1;
@@ -24,15 +24,13 @@ impl Density {
     }
 
     pub fn aim(&mut self, known: &Knowledge, random: &mut Random) -> Option<Cell> {
-        let target = if known.open_hits.is_empty() {
-            None
-        } else {
-            target(known, &self.heat, &mut self.scores, random)
-        };
-        target.or_else(|| {
-            self.heat.copy_to(&mut self.scores);
-            hottest(known, &mut self.scores, random)
-        })
+        if !known.open_hits.is_empty()
+            && let Some(cell) = target(known, &self.heat, &mut self.scores, random)
+        {
+            return Some(cell);
+        }
+        self.heat.copy_to(&mut self.scores);
+        hottest(known, &mut self.scores, random)
     }
 }
 
@@ -48,7 +46,9 @@ pub fn target(
         for &(length, count) in &known.afloat {
             over_hit(known, heat, hit, length, |ship, hits| {
                 let weight = count as i32 * 8_i32.pow(hits.min(5) as u32 - 1);
-                ship.cells().for_each(|cell| scores[known.size.index(cell)] += weight);
+                for cell in ship.cells() {
+                    scores[known.size.index(cell)] += weight;
+                }
             });
         }
     }

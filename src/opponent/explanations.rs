@@ -1,10 +1,10 @@
-//! Where the wounded ships may lie.
+//! Works out where the wounded ships may lie. Each way to cover the open hits is an explanation.
 
 use super::heat::Heat;
 use super::knowledge::Knowledge;
 use crate::game::{Cell, Keyword, Orientation, Placement};
 
-/// A crowded board can have millions of explanations, and some thousands say as much.
+/// A crowded board can have millions of explanations, but a few thousand give as good an estimate.
 const MOST_STEPS: usize = 20_000;
 
 /// Visits each placement of a ship of this length over a hit, with the number of open hits on it.
@@ -17,7 +17,8 @@ pub fn over_hit(
     mut visit: impl FnMut(Placement, usize),
 ) {
     for &way in &Orientation::ALL[..length.min(2)] {
-        let ((before, after), (down, right)) = (heat.reach(hit, way), way.step());
+        let (before, after) = heat.reach(hit, way);
+        let (down, right) = way.step();
         for back in (length - 1).saturating_sub(after)..=before.min(length - 1) {
             let start = known.size.offset(
                 hit,

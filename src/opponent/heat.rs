@@ -1,12 +1,13 @@
-//! How many placements of the ships afloat cover each cell, kept up to date shot by shot.
+//! A heat map counts how many placements of the ships afloat cover each cell. It is kept up to date
+//! shot by shot.
 //!
 //! Misses and wrecks cut each row and column into runs of open cells. What a run adds to a cell
 //! depends only on its length and the cell's place in it, so a miss changes two lines.
 
 use rand::RngExt;
 
-use super::Random;
 use super::knowledge::Knowledge;
+use super::random::Random;
 use crate::game::{Cell, Keyword, Orientation, ShotResult, Size};
 
 const SIDE: usize = Size::MAX_SIDE;
@@ -14,20 +15,23 @@ const SIDE: usize = Size::MAX_SIDE;
 #[derive(Clone)]
 pub struct Heat {
     size: Size,
-    /// For each orientation and each line that way, a bit for every cell that no ship can be on.
+    /// Each row and each column has a mask, with a bit set for every cell that no ship can be on.
+    /// The orientation is the first index.
     walls: [[u32; SIDE]; 2],
-    /// How many runs there are of each length.
+    /// The number of runs of each length.
     runs: [u32; SIDE + 1],
-    /// What a run adds to each of its cells. One of length `n` starts at `n * (n - 1) / 2`.
+    /// The amount that a run adds to each of its cells. The amounts for a run of length `n` start
+    /// at index `n * (n - 1) / 2`.
     profiles: Vec<i32>,
-    /// By orientation, then in reading order.
+    /// The placements that cover each cell, indexed by orientation and then in reading order.
     cover: [Vec<i32>; 2],
 }
 
-/// How much one placement of a ship counts, given its length and the shortest afloat.
+/// Says how much one placement of a ship counts, given the ship's length and the shortest length
+/// afloat.
 pub type Weight = fn(usize, usize) -> i32;
 
-/// The line that a cell is on, and its place along it.
+/// Returns the row or column that a cell is on, and the cell's place along it.
 fn line_and_place(cell: Cell, way: Orientation) -> (usize, usize) {
     match way {
         Orientation::Horizontal => (cell.row(), cell.col()),
@@ -35,14 +39,15 @@ fn line_and_place(cell: Cell, way: Orientation) -> (usize, usize) {
     }
 }
 
-/// The placements of a ship that cover a cell with so many open cells on either side.
+/// Counts the placements of a ship that cover a cell, given the open cells before and after it.
 pub fn placements_over((before, after): (usize, usize), length: usize) -> usize {
     (before.min(length - 1) + after.min(length - 1) + 2).saturating_sub(length)
 }
 
 impl Heat {
     pub fn new(known: &Knowledge, weight: Weight) -> Self {
-        let (size, mut runs) = (known.size, [0; SIDE + 1]);
+        let size = known.size;
+        let mut runs = [0; SIDE + 1];
         runs[size.cols()] += size.rows() as u32;
         runs[size.rows()] += size.cols() as u32;
         let walls = [size.cols(), size.rows()].map(|length| [u32::MAX << length; SIDE]);
@@ -53,11 +58,11 @@ impl Heat {
             profiles: Vec::new(),
             cover: [vec![0; size.area()], vec![0; size.area()]],
         };
-        known
-            .tried
-            .iter()
-            .filter(|cell| !known.open_hits.contains(cell))
-            .for_each(|cell| heat.add_wall(cell));
+        for cell in known.tried.iter() {
+            if !known.open_hits.contains(&cell) {
+                heat.add_wall(cell);
+            }
+        }
         heat.recount(known, weight);
         heat
     }
@@ -67,18 +72,21 @@ impl Heat {
             ShotResult::Hit(_) => {}
             ShotResult::Miss(cell) => {
                 self.add_wall(cell);
-                Orientation::ALL
-                    .iter()
-                    .for_each(|&way| self.count_line(way, line_and_place(cell, way).0));
+                for &way in Orientation::ALL {
+                    let (line, _) = line_and_place(cell, way);
+                    self.count_line(way, line);
+                }
             }
             ShotResult::Sunk(wreck) => {
-                wreck.cells().for_each(|cell| self.add_wall(cell));
+                for cell in wreck.cells() {
+                    self.add_wall(cell);
+                }
                 self.recount(known, weight);
             }
         }
     }
 
-    /// The open cells before and after an open one, in its run.
+    /// Counts the open cells before and after an open cell, within its run.
     pub fn reach(&self, cell: Cell, way: Orientation) -> (usize, usize) {
         let (line, place) = line_and_place(cell, way);
         let walls = self.walls[way as usize][line];
@@ -86,21 +94,23 @@ impl Heat {
         (before, (walls >> (place + 1)).trailing_zeros() as usize)
     }
 
-    /// The placements of a ship of this length that cross no miss or wreck.
+    /// Counts the placements of a ship of this length that cross no miss or wreck.
     pub fn free_placements(&self, length: usize) -> u32 {
         self.runs.iter().skip(length).zip(1..).map(|(runs, each)| runs * each).sum()
     }
 
-    /// Each cell's cover, in reading order.
+    /// Writes each cell's cover into `scores`, in reading order.
     pub fn copy_to(&self, scores: &mut [i32]) {
         let totals = self.cover[0].iter().zip(&self.cover[1]).map(|(across, down)| across + down);
-        scores.iter_mut().zip(totals).for_each(|(score, total)| *score = total);
+        for (score, total) in scores.iter_mut().zip(totals) {
+            *score = total;
+        }
     }
 
     fn add_wall(&mut self, cell: Cell) {
         for &way in Orientation::ALL {
-            let ((before, after), (line, place)) =
-                (self.reach(cell, way), line_and_place(cell, way));
+            let (before, after) = self.reach(cell, way);
+            let (line, place) = line_and_place(cell, way);
             self.runs[before + 1 + after] -= 1;
             self.runs[before] += 1;
             self.runs[after] += 1;
@@ -109,10 +119,8 @@ impl Heat {
     }
 
     fn recount(&mut self, known: &Knowledge, weight: Weight) {
-        let (longest, shortest) = (
-            self.size.rows().max(self.size.cols()),
-            known.afloat.first().map_or(0, |&(length, _)| length),
-        );
+        let longest = self.size.rows().max(self.size.cols());
+        let shortest = known.afloat.first().map_or(0, |&(length, _)| length);
         self.profiles.clear();
         self.profiles.resize(longest * (longest + 1) / 2, 0);
         for &(length, count) in &known.afloat {
@@ -125,8 +133,12 @@ impl Heat {
                 }
             }
         }
-        (0..self.size.rows()).for_each(|row| self.count_line(Orientation::Horizontal, row));
-        (0..self.size.cols()).for_each(|col| self.count_line(Orientation::Vertical, col));
+        for row in 0..self.size.rows() {
+            self.count_line(Orientation::Horizontal, row);
+        }
+        for col in 0..self.size.cols() {
+            self.count_line(Orientation::Vertical, col);
+        }
     }
 
     fn count_line(&mut self, way: Orientation, line: usize) {
@@ -136,8 +148,9 @@ impl Heat {
         } else {
             (line, cols, rows)
         };
-        let (walls, cover, mut place) =
-            (self.walls[way as usize][line], &mut self.cover[way as usize], 0);
+        let walls = self.walls[way as usize][line];
+        let cover = &mut self.cover[way as usize];
+        let mut place = 0;
         while place < length {
             let run = (walls >> place).trailing_zeros() as usize;
             if run == 0 {
@@ -152,10 +165,12 @@ impl Heat {
     }
 }
 
-/// One of the untried cells with the highest score, unless that is nothing. `scores` is in reading
-/// order.
+/// Picks one of the untried cells with the highest score, or returns `None` if no score is above
+/// zero. `scores` is in reading order.
 pub fn hottest(known: &Knowledge, scores: &mut [i32], random: &mut Random) -> Option<Cell> {
-    known.open_hits.iter().for_each(|&hit| scores[known.size.index(hit)] = 0);
+    for &hit in &known.open_hits {
+        scores[known.size.index(hit)] = 0;
+    }
     let highest = scores.iter().copied().max().filter(|&highest| highest > 0)?;
     let ties: u32 = scores.iter().map(|&score| u32::from(score == highest)).sum();
     let pick = random.random_range(0..ties) as usize;

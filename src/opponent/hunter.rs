@@ -1,12 +1,12 @@
-//! A strategy at work in one game.
+//! A hunter plays one strategy through one game.
 
 use rand::seq::IteratorRandom;
 
-use super::Random;
 use super::baseline::Baseline;
 use super::best::Best;
 use super::density::Density;
 use super::knowledge::Knowledge;
+use super::random::Random;
 use crate::game::{Cell, EnemyView, Rules, ShotResult, Size, keywords};
 
 keywords! {
@@ -47,7 +47,8 @@ impl Hunter {
         Self { known, method }
     }
 
-    /// An untried cell, if there is one. What the shot showed must be learnt before the next.
+    /// Picks an untried cell, if there is one. Pass the shot's result to [`learn`](Self::learn)
+    /// before aiming again.
     #[inline(always)]
     pub fn aim(&mut self, random: &mut Random) -> Option<Cell> {
         let known = &self.known;
@@ -59,24 +60,26 @@ impl Hunter {
         chosen.or_else(|| known.size.cells().filter(|&cell| known.is_untried(cell)).choose(random))
     }
 
-    /// Whether it has been told of this cell, or the rules have marked it.
+    /// Returns true if the hunter has been told about this cell, or the rules have marked it.
     pub fn has_tried(&self, cell: Cell) -> bool {
         !self.known.is_untried(cell)
     }
 
     #[inline]
     pub fn learn(&mut self, shot_result: ShotResult) {
-        self.take_in(shot_result);
+        self.record(shot_result);
         if let ShotResult::Sunk(wreck) = shot_result
             && self.known.rules.marks_water()
         {
             let marked = wreck.surroundings(self.known.size) - self.known.tried;
-            marked.iter().for_each(|cell| self.take_in(ShotResult::Miss(cell)));
+            for cell in marked.iter() {
+                self.record(ShotResult::Miss(cell));
+            }
         }
     }
 
     #[inline]
-    fn take_in(&mut self, shot_result: ShotResult) {
+    fn record(&mut self, shot_result: ShotResult) {
         self.known.learn(shot_result);
         match &mut self.method {
             Method::Baseline(_) => {}

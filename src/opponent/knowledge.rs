@@ -1,4 +1,4 @@
-//! What a hunter knows. It comes from its player's view alone, so no hunter can peek.
+//! A hunter's knowledge comes only from its player's view, so no hunter can peek.
 
 use crate::game::{Cell, CellSet, EnemyView, Rules, ShotResult, Size};
 
@@ -14,7 +14,7 @@ pub struct Knowledge {
 }
 
 impl Knowledge {
-    /// A chart does not say which hit came first, so they are taken in reading order.
+    /// A view does not say which hit came first, so the hits are taken in reading order.
     pub fn of(size: Size, rules: Rules, enemy_view: &EnemyView) -> Self {
         let mut lengths: Vec<_> = enemy_view
             .ships
@@ -43,10 +43,14 @@ impl Knowledge {
                 self.open_hits.push(cell);
             }
             ShotResult::Sunk(wreck) => {
-                wreck.cells().for_each(|cell| _ = self.tried.insert(cell));
+                for cell in wreck.cells() {
+                    self.tried.insert(cell);
+                }
                 self.open_hits.retain(|&hit| !wreck.contains(hit));
                 self.afloat.retain_mut(|(length, count)| {
-                    *count -= u32::from(*length == wreck.length());
+                    if *length == wreck.length() {
+                        *count -= 1;
+                    }
                     *count > 0
                 });
             }

@@ -1,14 +1,15 @@
-//! Where a fleet is hidden. It is chosen before a game, and never moves during one.
+//! Chooses where to hide a fleet. The choice is made before a game, and the fleet never moves
+//! during one.
 
 use std::collections::HashMap;
 
 use rand::seq::IndexedRandom;
 
-use super::Random;
+use super::random::Random;
 use super::random_fleet::{draw_uniform, draw_with};
 use crate::game::{Cell, Event, Fixture, Placement, Player, Ship, Size, keywords};
 
-/// The adaptive fleet is the best of only so many, which keeps it hard to predict.
+/// The adaptive fleet is the best of only this many, which keeps it hard to predict.
 const FLEETS_COMPARED: usize = 200;
 
 keywords! {
@@ -20,7 +21,7 @@ keywords! {
 }
 
 impl PlacementStrategy {
-    /// `None` if no legal fleet was drawn.
+    /// Returns `None` if no legal fleet was drawn.
     pub fn hide(
         self,
         fixture: &Fixture,
@@ -31,12 +32,12 @@ impl PlacementStrategy {
         let size = fixture.size();
         match self {
             Self::Edge => {
-                let hugs_an_edge =
+                let lies_along_an_edge =
                     |ship: &Placement| ship.cells().all(|cell| size.is_on_edge(cell));
                 let mut placements = HashMap::new();
                 draw_with(fixture.rules(), ships, |length| {
                     let placements = placements.entry(length).or_insert_with(|| {
-                        size.placements(length).filter(hugs_an_edge).collect::<Vec<_>>()
+                        size.placements(length).filter(lies_along_an_edge).collect::<Vec<_>>()
                     });
                     placements.choose(random).copied()
                 })
@@ -56,12 +57,12 @@ impl PlacementStrategy {
     }
 }
 
-/// How late player 1 has shot at each cell, over the games so far.
+/// Records how late player 1 has shot at each cell, over the games so far.
 #[derive(Clone)]
 pub struct ShotHabits {
     size: Size,
     games: u64,
-    /// In reading order, summed over those games.
+    /// The time at which each cell was shot, summed over the games. The cells are in reading order.
     lateness: Vec<u64>,
     this_game: Vec<Cell>,
 }
@@ -96,7 +97,9 @@ impl ShotHabits {
             return;
         }
         let never = (self.this_game.len() + self.size.area()) as u64 / 2;
-        self.lateness.iter_mut().for_each(|sum| *sum += never);
+        for sum in &mut self.lateness {
+            *sum += never;
+        }
         for (time, cell) in (0..).zip(self.this_game.drain(..)) {
             self.lateness[self.size.index(cell)] -= never - time;
         }

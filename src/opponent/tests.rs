@@ -19,10 +19,15 @@ proptest! {
     ) {
         let mut random = seeded(seed);
         let Some(fixture) = shuffled(&fixture, &mut random) else { return Ok(()) };
-        let (size, rules, mut game) = (fixture.size(), fixture.rules(), Game::new(Arc::new(fixture)));
-        size.cells().take(joins_after).for_each(|cell| _ = game.play(Move::Attack { at: Ok(cell), by: None }));
+        let size = fixture.size();
+        let rules = fixture.rules();
+        let mut game = Game::new(Arc::new(fixture));
+        for cell in size.cells().take(joins_after) {
+            game.play(Move::Attack { at: Ok(cell), by: None });
+        }
         let enemy_view = game.view(Player::One).enemy;
-        let (mut hunter, mut known) = (Hunter::new(strategy, size, rules, &enemy_view), Knowledge::of(size, rules, &enemy_view));
+        let mut hunter = Hunter::new(strategy, size, rules, &enemy_view);
+        let mut known = Knowledge::of(size, rules, &enemy_view);
         let mut heat = Heat::new(&known, |_, _| 1);
         while game.state().phase() == Phase::Playing {
             let events = game.play(Move::Attack { at: Ok(hunter.aim(&mut random).unwrap()), by: None });
@@ -40,11 +45,15 @@ proptest! {
             let enemy_view = game.view(Player::One).enemy;
             known.open_hits.sort();
             prop_assert_eq!(&known, &Knowledge::of(size, rules, &enemy_view));
-            let (walls, mut cover) = (enemy_view.marks.misses | enemy_view.marks.sunk, vec![0; size.area()]);
+            let walls = enemy_view.marks.misses | enemy_view.marks.sunk;
+            let mut cover = vec![0; size.area()];
             for ship in enemy_view.ships.iter().filter(|ship| ship.wreck.is_none()) {
                 for placement in size.placements(ship.length).filter(|it| it.cells().all(|cell| !walls.contains(cell))) {
                     // A one-cell ship is counted once each way.
-                    placement.cells().for_each(|cell| cover[size.index(cell)] += 1 + i32::from(ship.length == 1));
+                    let times = if ship.length == 1 { 2 } else { 1 };
+                    for cell in placement.cells() {
+                        cover[size.index(cell)] += times;
+                    }
                 }
             }
             let mut kept = vec![0; size.area()];

@@ -1,4 +1,4 @@
-//! What a typed line means.
+//! This module turns a line that the player typed into a command.
 
 use crate::game::{Action, Fleet, Keyword, Orientation};
 
@@ -10,7 +10,8 @@ pub const HELP: &str = "  a coordinate                 attack that cell
   reset                        start again
   help, quit";
 
-/// No coordinate is this long, and the trace line must stay within its limit.
+/// Longer input is cut, because no coordinate is this long and a trace line must stay within its
+/// limit.
 const LONGEST_INPUT: usize = 4096;
 
 #[derive(Debug, PartialEq)]
@@ -32,19 +33,21 @@ impl Command {
             "ready" => Self::Act(Action::Ready),
             "reset" => Self::Act(Action::Reset),
             "end" => Self::Act(Action::End),
-            _ => Self::Act(place(line.trim(), fleet).unwrap_or_else(|| Action::attack(line))),
+            _ => Self::Act(
+                read_placement(line.trim(), fleet).unwrap_or_else(|| Action::attack(line)),
+            ),
         }
     }
 }
 
-fn place(line: &str, fleet: &Fleet) -> Option<Action> {
-    let (rest, way) = after_word(line, "place")?.rsplit_once(char::is_whitespace)?;
-    let is_meant = |orientation: &&Orientation| {
+fn read_placement(line: &str, fleet: &Fleet) -> Option<Action> {
+    let (rest, direction) = after_word(line, "place")?.rsplit_once(char::is_whitespace)?;
+    let matches_direction = |orientation: &&Orientation| {
         [orientation.word(), &orientation.word()[..1]]
             .iter()
-            .any(|word| word.eq_ignore_ascii_case(way))
+            .any(|word| word.eq_ignore_ascii_case(direction))
     };
-    let orientation = *Orientation::ALL.iter().find(is_meant)?;
+    let orientation = *Orientation::ALL.iter().find(matches_direction)?;
     // An id and a coordinate may both hold spaces, so the fleet's ids are tried first.
     let known =
         fleet.ships().iter().filter_map(|ship| Some((&*ship.id, after_word(rest, &ship.id)?)));
@@ -54,9 +57,12 @@ fn place(line: &str, fleet: &Fleet) -> Option<Action> {
     Some(Action::Place { ship: ship.into(), at: at.trim().into(), orientation })
 }
 
-/// The rest of a text that starts with this word, in any case.
+/// Returns the rest of the text if it starts with this word, in upper or lower case.
 fn after_word<'a>(text: &'a str, word: &str) -> Option<&'a str> {
     let (start, rest) = text.split_at_checked(word.len())?;
-    (start.eq_ignore_ascii_case(word) && rest.starts_with(char::is_whitespace))
-        .then(|| rest.trim_start())
+    if start.eq_ignore_ascii_case(word) && rest.starts_with(char::is_whitespace) {
+        Some(rest.trim_start())
+    } else {
+        None
+    }
 }

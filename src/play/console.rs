@@ -1,4 +1,4 @@
-//! Where lines come from and go: a terminal with editing and history, or pipes.
+//! The console reads and writes lines, either on a terminal with editing and history or on pipes.
 
 use std::io::{self, IsTerminal, Write};
 
@@ -9,7 +9,8 @@ use crate::source::{Lines, Problem};
 
 pub enum Console {
     Terminal(Box<DefaultEditor>),
-    /// Opened at the first read, so that the board is shown before anything waits for input.
+    /// The pipe is opened at the first read, so that the board is shown before anything waits for
+    /// input.
     Piped(Option<Lines<'static>>),
 }
 
@@ -21,20 +22,21 @@ impl Console {
         DefaultEditor::new().map(|editor| Self::Terminal(Box::new(editor))).map_err(cannot_read)
     }
 
-    /// `None` at the end of input, or on Ctrl-C.
+    /// Returns `None` at the end of input, or on Ctrl-C.
     pub fn read(&mut self, prompt: &str) -> Result<Option<String>, Problem> {
         match self {
             Self::Terminal(editor) => match editor.readline(prompt) {
                 Ok(line) => {
-                    editor.add_history_entry(&line).map(|_| Some(line)).map_err(cannot_read)
+                    editor.add_history_entry(&line).map_err(cannot_read)?;
+                    Ok(Some(line))
                 }
                 Err(ReadlineError::Eof | ReadlineError::Interrupted) => Ok(None),
                 Err(error) => Err(cannot_read(error)),
             },
-            Self::Piped(Some(lines)) => Ok(lines
-                .read()
-                .map_err(cannot_read)?
-                .map(|line| String::from_utf8_lossy(&line).into())),
+            Self::Piped(Some(lines)) => {
+                let line = lines.read().map_err(cannot_read)?;
+                Ok(line.map(|line| String::from_utf8_lossy(&line).into()))
+            }
             Self::Piped(unopened) => {
                 *unopened = Some(Lines::new(io::stdin()).map_err(cannot_read)?);
                 self.read(prompt)
@@ -55,7 +57,8 @@ impl Console {
         Ok(true)
     }
 
-    /// The game goes on if nobody reads, so that a recording is still whole.
+    /// A failed write is ignored, so that the game goes on and its recording is complete even if
+    /// nobody reads the output.
     pub fn show(&self, text: &str) {
         _ = anstream::stdout().write_all(format!("{text}\n").as_bytes());
     }

@@ -1,4 +1,4 @@
-//! A player's habits, from the traces of earlier games.
+//! The computer learns a player's habits from the traces of earlier games.
 
 use std::path::Path;
 
@@ -6,8 +6,8 @@ use crate::opponent::ShotHabits;
 use crate::source::Problem;
 use crate::trace::{Happened, TraceReader, audit};
 
-/// Watches player 1 in each run on a board of the habits' size. An unfinished last game stays
-/// open, so that one which is resumed is learnt whole.
+/// Watches player 1 in each run whose board has the same size as `habits`. An unfinished last game
+/// stays open, so that a resumed game is learnt as one game.
 pub fn learn(habits: &mut ShotHabits, trace: &Path) -> Result<(), Problem> {
     let found = audit(TraceReader::open(trace)?, |entry| {
         match entry.happened {

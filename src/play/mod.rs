@@ -1,4 +1,4 @@
-//! Front ends for people, which exist so that their games can be recorded.
+//! These front ends let people play, so that their games can be recorded.
 
 mod command;
 mod console;

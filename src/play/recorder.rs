@@ -1,4 +1,4 @@
-//! A game that writes its own trace.
+//! A recorder plays a game and writes its trace as it goes.
 
 use std::fs::{File, TryLockError};
 use std::io::{BufWriter, Write};
@@ -13,16 +13,19 @@ use crate::trace::{Happened, TraceReader, TraceWriter, audit};
 
 pub struct Recorder {
     writer: TraceWriter,
-    /// Unbuffered, so that a kill loses nothing that was shown.
+    /// The file is not buffered, so that killing the process loses nothing that was shown.
     file: Option<(PathBuf, File)>,
 }
 
 /// A trace has no key for who played, so a game against the computer says so in its name.
 pub fn run_name(stem: &str, computer: Option<Strategy>) -> String {
-    computer.map_or(stem.into(), |strategy| format!("{stem} (vs {strategy})"))
+    match computer {
+        Some(strategy) => format!("{stem} (vs {strategy})"),
+        None => stem.into(),
+    }
 }
 
-fn computer_in(name: &str) -> Option<Strategy> {
+fn strategy_in_run_name(name: &str) -> Option<Strategy> {
     Strategy::from_word(name.strip_suffix(')')?.rsplit_once(" (vs ")?.1)
 }
 
@@ -35,29 +38,39 @@ impl Recorder {
         let name = path.and_then(Path::file_stem).unwrap_or_default().to_string_lossy();
         let mut writer = TraceWriter::new(&run_name(&name, computer), fixture);
         let header = writer.take();
-        let file = path.map(|path| write_whole(path, header).and_then(|()| appending(path)));
-        Ok(Self { file: file.transpose()?, writer })
+        let mut file = None;
+        if let Some(path) = path {
+            write_whole(path, header)?;
+            file = Some(open_to_append(path)?);
+        }
+        Ok(Self { writer, file })
     }
 
-    /// Carries on the last run of a trace, in place or in a copy. Nothing is changed until all of it
-    /// has been audited and `prepare` has accepted its fixture and the computer that it was against.
+    /// Continues the last run of a trace, in place or in a copy. Nothing is changed until the whole
+    /// trace has been audited, and `prepare` has accepted its fixture and the computer's strategy.
     pub fn resume<T>(
         from: &Path,
         copy: Option<&Path>,
         prepare: impl FnOnce(&Fixture, Option<Strategy>) -> Result<T, Problem>,
     ) -> Result<(T, Self), Problem> {
         if copy.is_none() {
-            // Fails if a game is still being recorded there.
-            appending(from)?;
+            // This fails if a game is still being recorded there.
+            open_to_append(from)?;
         }
-        let (reader, path) = (TraceReader::open(from)?, copy.unwrap_or(from));
-        let (staged, file) = copy.map_or_else(|| Staged::replacing(from), Staged::open)?;
+        let reader = TraceReader::open(from)?;
+        let path = copy.unwrap_or(from);
+        let (staged, file) = match copy {
+            Some(copy) => Staged::open(copy)?,
+            None => Staged::replacing(from)?,
+        };
         let cannot = |error| Problem::cannot("write", path, error);
-        let (mut out, mut latest, mut end_line) = (BufWriter::new(file), None, String::new());
+        let mut out = BufWriter::new(file);
+        let mut latest = None;
+        let mut end_line = String::new();
         let mut computer = None;
         let found = audit(reader, |entry| {
             if let Happened::Began { name } = &entry.happened {
-                computer = computer_in(name);
+                computer = strategy_in_run_name(name);
             }
             // An end line is held back, because the last run goes on.
             if matches!(entry.happened, Happened::Ended) {
@@ -72,10 +85,11 @@ impl Recorder {
             Problem::in_file(from, "the trace is cut short inside its header, so it holds no game")
         })?;
         let prepared = prepare(writer.game().fixture(), computer)?;
-        out.flush().and_then(|()| out.get_ref().sync_all()).map_err(cannot)?;
+        out.flush().map_err(cannot)?;
+        out.get_ref().sync_all().map_err(cannot)?;
         drop(out);
         staged.commit()?;
-        Ok((prepared, Self { writer, file: Some(appending(path)?) }))
+        Ok((prepared, Self { writer, file: Some(open_to_append(path)?) }))
     }
 
     pub fn game(&self) -> &Game {
@@ -83,8 +97,10 @@ impl Recorder {
     }
 
     pub fn act(&mut self, action: &Action) -> Result<Events, Problem> {
-        let (events, line) = (self.writer.act(action), self.writer.take());
-        self.append(&line).map(|()| events)
+        let events = self.writer.act(action);
+        let line = self.writer.take();
+        self.append(&line)?;
+        Ok(events)
     }
 
     pub fn finish(mut self) -> Result<(), Problem> {
@@ -97,7 +113,7 @@ impl Recorder {
     }
 }
 
-fn appending(path: &Path) -> Result<(PathBuf, File), Problem> {
+fn open_to_append(path: &Path) -> Result<(PathBuf, File), Problem> {
     let file = File::options()
         .append(true)
         .open(path)

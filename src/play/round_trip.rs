@@ -23,7 +23,8 @@ proptest! {
         let played: Vec<_> = actions.iter().map(|action| recorder.act(action).unwrap()).collect();
         recorder.finish().unwrap();
 
-        let (mut scenario, mut replayed) = (None, Vec::new());
+        let mut scenario = None;
+        let mut replayed = Vec::new();
         let found = audit(TraceReader::open(&path).unwrap(), |entry| {
             match entry.happened {
                 Happened::Began { .. } => scenario = Some(RecordedScenario::new(&name, "", entry.game.clone())),

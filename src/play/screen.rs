@@ -1,4 +1,5 @@
-//! Boards and counters for the terminal. Colour only repeats what the symbols say.
+//! This module draws boards and counters for the terminal. Colour only repeats what the symbols
+//! say.
 
 use anstyle::AnsiColor;
 
@@ -6,9 +7,10 @@ use crate::game::{Fixture, Fleet, Game, Mark, Marks, Phase, Player, View};
 use crate::scenario::{Picture, Symbols};
 use crate::wording::{self, one_line};
 
-/// The game as one player may see it, or with `reveal`, with the enemy's ships too.
+/// Draws the game as one player may see it. With `reveal`, it draws the enemy's ships too.
 pub fn draw(game: &Game, player: Player, reveal: bool) -> String {
-    let (fixture, view) = (game.fixture(), game.view(player));
+    let fixture = game.fixture();
+    let view = game.view(player);
     let two_players = fixture.rules().two_players();
     let revealed = reveal.then(|| game.state().fleet(player.other()));
     let mut boards = Vec::new();
@@ -48,12 +50,9 @@ fn side_by_side(boards: &[(String, Vec<String>)]) -> String {
         for (line, row) in lines[1..].iter_mut().zip(rows) {
             // Row labels can be the letters H, M and S too.
             let (label, symbols) = row.split_at(2);
-            *line += &format!(
-                "{label}{}{:2$}",
-                symbols.chars().map(coloured).collect::<String>(),
-                "",
-                width - row.len()
-            );
+            line.push_str(label);
+            line.extend(symbols.chars().map(coloured));
+            line.push_str(&" ".repeat(width - row.len()));
         }
     }
     lines.iter().map(|line| format!("{}\n", line.trim_end())).collect()
@@ -72,7 +71,8 @@ fn coloured(symbol: char) -> String {
 }
 
 fn status(game: &Game, view: &View) -> String {
-    let (state, rules) = (game.state(), game.fixture().rules());
+    let state = game.state();
+    let rules = game.fixture().rules();
     let ships = |ships: Vec<String>| {
         if ships.is_empty() { "none".into() } else { one_line(&ships.join(", ")).into_owned() }
     };

@@ -1,4 +1,4 @@
-//! The loop of a game in the terminal.
+//! This is the main loop of a game in the terminal.
 
 use super::command::{Command, HELP};
 use super::{Console, Recorder, screen};
@@ -28,14 +28,18 @@ impl Terminal {
 
     fn play(&mut self) -> Result<(), Problem> {
         let fixture = self.game().fixture();
-        let (name, rules, bounds) =
-            (one_line(fixture.name()), fixture.rules(), fixture.notation().bounds(fixture.size()));
+        let name = one_line(fixture.name());
+        let rules = fixture.rules();
+        let bounds = fixture.notation().bounds(fixture.size());
         self.console.show(&format!("{name} ({rules}): {bounds}. Type `help` for the commands."));
-        wording::house_rules(rules).iter().for_each(|sentence| self.console.show(sentence));
+        if let Some(sentence) = wording::house_rules(rules) {
+            self.console.show(&sentence);
+        }
         self.computer_turn()?;
         self.draw();
         while let Some(line) = self.console.read(&self.prompt())? {
-            let (viewer, before) = (self.viewer(), self.game().state().clone());
+            let viewer = self.viewer();
+            let before = self.game().state().clone();
             let said = match Command::read(&line, before.fleet(before.turn())) {
                 Command::Quit => break,
                 Command::Help => HELP.into(),
@@ -58,15 +62,16 @@ impl Terminal {
         Ok(())
     }
 
-    /// Whose view is on the screen.
+    /// Returns the player whose view is on the screen.
     fn viewer(&self) -> Player {
         if self.computer.is_some() { Computer::SEAT.other() } else { self.game().state().turn() }
     }
 
     fn computer_turn(&mut self) -> Result<(), Problem> {
         let Some(computer) = &mut self.computer else { return Ok(()) };
-        let (strategy, actions) = (computer.strategy, computer.turn(self.recorder.game()));
-        let said = actions.iter().map(|action| self.act(action)).collect::<Result<Vec<_>, _>>()?;
+        let strategy = computer.strategy;
+        let actions = computer.turn(self.recorder.game());
+        let said = self.act_all(&actions)?;
         match actions.last() {
             Some(Action::Ready) => {
                 self.console.show(&format!("The computer ({strategy}) has placed its fleet."))
@@ -98,12 +103,19 @@ impl Terminal {
         self.console.show(&screen::draw(self.game(), self.viewer(), self.reveal));
     }
 
+    fn act_all(&mut self, actions: &[Action]) -> Result<Vec<String>, Problem> {
+        actions.iter().map(|action| self.act(action)).collect()
+    }
+
     /// Records the action, and only then puts its result into words.
     fn act(&mut self, action: &Action) -> Result<String, Problem> {
         let events = self.recorder.act(action)?;
-        self.computer.iter_mut().for_each(|computer| computer.watch(self.recorder.game(), &events));
-        let (fixture, outcome, phase) =
-            (self.game().fixture(), events.outcome(), self.game().state().phase());
+        if let Some(computer) = &mut self.computer {
+            computer.watch(self.recorder.game(), &events);
+        }
+        let fixture = self.game().fixture();
+        let outcome = events.outcome();
+        let phase = self.game().state().phase();
         let advice = match (action, outcome.reason) {
             (Action::Attack { .. }, _) if phase.is_setup() => {
                 " Place the ships first: `place SHIP COORDINATE h|v`, or `random`.".into()
@@ -113,10 +125,10 @@ impl Terminal {
             (Action::Attack { at, .. }, _)
                 if outcome.result != ResultKind::Ignored && fixture.rules().two_players() =>
             {
-                fixture
-                    .cell(at)
-                    .map(|cell| format!(" The shot was at {}.", fixture.notation().label(cell)))
-                    .unwrap_or_default()
+                match fixture.cell(at) {
+                    Ok(cell) => format!(" The shot was at {}.", fixture.notation().label(cell)),
+                    Err(_) => String::new(),
+                }
             }
             _ => String::new(),
         };
@@ -130,7 +142,7 @@ impl Terminal {
         let Some(actions) = place_the_rest(self.recorder.game(), &mut self.random) else {
             return Ok("No room was found for the rest. Move a ship, or `reset`.".into());
         };
-        let said = actions.iter().map(|action| self.act(action)).collect::<Result<Vec<_>, _>>()?;
+        let said = self.act_all(&actions)?;
         Ok(if said.is_empty() { "Every ship is placed.".into() } else { said.join(" ") })
     }
 }

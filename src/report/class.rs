@@ -7,25 +7,26 @@ use serde_json::{Value, json};
 use super::json::criteria;
 use super::markdown::Links;
 use super::table::{cell, table};
+use crate::class::{Class, SavedGrade, SavedLine};
 use crate::game::Keyword;
-use crate::grade::{Class, Grade, LineGrade, LineVerdict};
+use crate::grade::LineVerdict;
 use crate::source::Problem;
 use crate::verify::{Keys, Tally};
 use crate::wording::{count, list, markdown, spreadsheet_text};
 
 pub struct ClassReport<'a> {
-    /// Every grade in the folder, of this run and of earlier ones.
-    pub rows: Vec<&'a Grade>,
-    pub graded_now: Vec<&'a Grade>,
-    /// The rows that were graded under the course's files as they are, and so can be compared.
+    /// These are all the grades in the folder, from this run and of earlier ones.
+    pub rows: Vec<&'a SavedGrade>,
+    pub graded_now: Vec<&'a SavedGrade>,
+    /// These rows were graded under the course's files as they are, and so can be compared.
     pub class: Class<'a>,
     pub version: &'a str,
-    /// A sentence, and what it comes to.
+    /// This sentence says whether the submissions were confined.
     pub confinement: String,
     pub is_confined: bool,
-    /// From taking the submissions in, and from the gradebook.
+    /// These warnings come from reading the submissions and the gradebook.
     pub other_warnings: Vec<String>,
-    /// A sentence on what was run, and against what.
+    /// This sentence says what was run, and against what.
     pub conditions: String,
     pub keys: &'a Keys,
     /// Without an assignment each line is a scenario, and is shown with a scenario's verdict.
@@ -37,9 +38,9 @@ pub fn feedback_path(stem: &str) -> String {
 }
 
 impl ClassReport<'_> {
-    /// For each of today's lines, its word and whether it is broken. An older row may lack the line.
-    fn verdicts(&self, grade: &Grade) -> Vec<(&'static str, bool)> {
-        let verdict = |(index, line): (usize, &LineGrade)| {
+    /// Returns the verdict on each of today's lines, and whether it is broken. An older row may lack the line.
+    fn verdicts(&self, grade: &SavedGrade) -> Vec<(&'static str, bool)> {
+        let verdict = |(index, line): (usize, &SavedLine)| {
             let index = if grade.version == self.version {
                 index
             } else {
@@ -61,7 +62,7 @@ impl ClassReport<'_> {
             .collect()
     }
 
-    fn notes(&self, grade: &Grade) -> String {
+    fn notes(&self, grade: &SavedGrade) -> String {
         let standing = [
             (grade.version != self.version, "graded under another version of the assignment"),
             (
@@ -74,7 +75,7 @@ impl ClassReport<'_> {
         standing.chain(grade.notes.iter().map(String::as_str)).collect::<Vec<_>>().join("; ")
     }
 
-    /// The heading of the column of notes, if any row has one.
+    /// Returns the heading of the column of notes, if any row has one.
     fn notes_heading(&self, heading: &'static str) -> Option<&'static str> {
         self.rows.iter().any(|grade| !self.notes(grade).is_empty()).then_some(heading)
     }
@@ -95,11 +96,12 @@ impl ClassReport<'_> {
             .iter()
             .filter(is_never_shown)
             .map(|key| format!("No submission shows `{key}` where it is checked."));
-        let common = self.class.common_failures().into_iter().map(|(how, lines, many)| {
+        let common = self.class.common_failures().into_iter().map(|common| {
+            let (how, lines, many) = (common.how, common.lines, common.submissions);
             let lines = if lines.len() > 4 { count(lines.len(), "line").to_string() } else { list(&lines).to_string() };
             format!("{many} of {all} submissions lose {lines} the same way ({how}). That is usually the adapter or the assignment, so check those first.")
         });
-        let names = |grades: &[&Grade], holds: &dyn Fn(&Grade) -> bool| {
+        let names = |grades: &[&SavedGrade], holds: &dyn Fn(&SavedGrade) -> bool| {
             let names: Vec<_> = grades
                 .iter()
                 .filter(|grade| holds(grade))
@@ -168,13 +170,15 @@ impl ClassReport<'_> {
     }
 
     pub fn json(&self) -> Value {
-        let submission = |grade: &&Grade| {
+        let submission = |grade: &&SavedGrade| {
             let scenarios = grade.scenarios.iter().map(|scenario| json!({"name": scenario.name, "file": scenario.file, "verdict": scenario.verdict}));
             let mut submission = json!({"name": grade.learner.name, "score": grade.score, "scenarios": scenarios.collect::<Value>(), "diagnosis": grade.faults, "feedback": feedback_path(&grade.learner.stem), "notes": self.notes(grade)});
             if !self.is_by_scenario {
-                submission["criteria"] = criteria(grade);
+                submission["criteria"] = criteria(&grade.lines);
             }
-            grade.hidden.iter().for_each(|games| submission["hidden"] = json!(games));
+            if let Some(games) = grade.hidden {
+                submission["hidden"] = json!(games);
+            }
             submission
         };
         json!({"submissions": self.graded_now.iter().map(submission).collect::<Value>(), "keys": self.keys.words(), "warnings": self.warnings(), "confined": self.is_confined})
@@ -237,7 +241,7 @@ impl ClassReport<'_> {
         out
     }
 
-    /// Each submission's score on the scenarios of each tag.
+    /// Writes each submission's score on the scenarios of each tag.
     fn by_tag(&self) -> String {
         let scenarios = self
             .class

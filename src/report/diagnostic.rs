@@ -1,10 +1,10 @@
-//! Input errors and differences, shown at their place in the source.
+//! Shows input errors and differences at their place in the source.
 
 use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
 
-use super::difference::{Difference, why_rejected};
 use crate::scenario::Subject;
 use crate::source::{Excerpt, Problem};
+use crate::verify::{Difference, why_rejected};
 use crate::verify::{Run, ScenarioRun, StepRun};
 use crate::wording::{advice, one_line, printable, shown};
 
@@ -19,20 +19,21 @@ pub fn warning(problem: &Problem) -> String {
     render("warning", problem, None)
 }
 
-/// Why a scenario failed or broke down; empty if it did neither.
-pub fn failure(run: &ScenarioRun<'_>) -> String {
-    let (scenario, mut text) = (run.scenario, String::new());
+/// Says why a scenario failed or ended in an error. The text is empty if it did neither.
+pub fn failure(run: &ScenarioRun) -> String {
+    let scenario = &run.scenario;
+    let mut text = String::new();
     for (index, difference) in Difference::all(run).enumerate().take(MOST_DIFFERENCES_SHOWN) {
         let step = difference.step.map(|step| format!(", step {step}")).unwrap_or_default();
         let first = if index == 0 { " (first difference)" } else { "" };
-        let problem = scenario
+        let mut problem = scenario
             .source
             .problem(difference.judged.check.node, format_args!("{}{step}{first}", scenario.name));
-        let step = difference
-            .step
-            .and_then(|number| run.steps.get(number - 1))
-            .filter(|_| difference.judged.check.subject == Subject::Result);
-        let problem = Problem { help: step.and_then(|step| why_rejected(run, step)), ..problem };
+        if difference.judged.check.subject == Subject::Result
+            && let Some(step) = difference.step.and_then(|number| run.steps.get(number - 1))
+        {
+            problem.help = why_rejected(run, step);
+        }
         text += &render("differs", &problem, Some(&difference.contrast()));
         text += &printable(&difference.board_diff().unwrap_or_default());
         text.push('\n');
@@ -46,7 +47,9 @@ pub fn failure(run: &ScenarioRun<'_>) -> String {
                 .source
                 .problem(scenario.node, format_args!("{}: {}", scenario.name, error.cause)),
         );
-        text.extend(error.output.iter().map(|line| format!("  > {}\n", one_line(line))));
+        for line in &error.output {
+            text += &format!("  > {}\n", one_line(line));
+        }
         text.push('\n');
     }
     text
@@ -82,21 +85,32 @@ pub(super) fn clipped(message: &str) -> String {
     one_line(kept).into_owned() + if kept.len() < message.len() { "…" } else { "" }
 }
 
-/// A warning for each step that may pass only because its action did nothing. One with no `expect`
-/// at all fails instead.
-pub fn unasked_rejections(run: &Run<'_>) -> String {
-    let warn = |run: &ScenarioRun<'_>, step: &StepRun<'_>| {
-        let (outcome, fixture) =
-            (step.events.as_ref()?.outcome(), run.scenario.fixture.validated.as_ref().ok()?);
-        let message = format_args!(
-            "step {} comes back `{}`, and its `expect` does not say so",
-            step.number, outcome.result
-        );
-        let why = outcome.reason.map(|reason| advice(reason, fixture) + " ").unwrap_or_default();
-        let help = format_args!("{why}If it is meant, add `result: {}`", outcome.result);
-        Some(warning(&run.scenario.source.problem(step.step.node, message).help(help)))
-    };
-    let steps = run.scenarios.iter().flat_map(|run| run.steps.iter().map(move |step| (run, step)));
-    let unasked = steps.filter(|(_, step)| step.step.has_expect() && step.is_rejected_unasked());
-    unasked.filter_map(|(run, step)| warn(run, step)).take(MOST_DIFFERENCES_SHOWN).collect()
+/// Warns of each step that may pass only because its action did nothing. A step with no `expect` at
+/// all fails instead.
+pub fn unasked_rejections(run: &Run) -> String {
+    let mut warnings = Vec::new();
+    for scenario in &run.scenarios {
+        for step in &scenario.steps {
+            if warnings.len() < MOST_DIFFERENCES_SHOWN
+                && step.step.has_expect()
+                && step.is_rejected_unasked()
+                && let Some(warning) = rejection_warning(scenario, step)
+            {
+                warnings.push(warning);
+            }
+        }
+    }
+    warnings.concat()
+}
+
+fn rejection_warning(run: &ScenarioRun, step: &StepRun) -> Option<String> {
+    let outcome = step.events.as_ref()?.outcome();
+    let Ok(fixture) = &run.scenario.fixture.validated else { return None };
+    let message = format_args!(
+        "step {} comes back `{}`, and its `expect` does not say so",
+        step.number, outcome.result
+    );
+    let why = outcome.reason.map(|reason| advice(reason, fixture) + " ").unwrap_or_default();
+    let help = format_args!("{why}If it is meant, add `result: {}`", outcome.result);
+    Some(warning(&run.scenario.source.problem(step.step.node, message).help(help)))
 }

@@ -1,4 +1,4 @@
-//! What `explore` found, as text, JSON and a diagram.
+//! Reports what `explore` found, as text, as JSON and as a diagram.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
@@ -47,12 +47,10 @@ pub fn text(fixture: &Arc<Fixture>, found: &Exploration) -> String {
         0 => "PROVED: every invariant holds in every reachable state".into(),
         broken => format!("FAILED: {} broken", count(broken, "invariant")),
     };
-    let (name, boards, states, transitions) = (
-        one_line(fixture.name()),
-        grouped(&found.board_states),
-        grouped(found.visited),
-        grouped(found.transitions),
-    );
+    let name = one_line(fixture.name());
+    let boards = grouped(&found.board_states);
+    let states = grouped(found.visited);
+    let transitions = grouped(found.transitions);
     let closing = coloured(found.violations.is_empty(), &closing);
     format!(
         "{invariants}\n{shown}\n{scenarios}\n{name}: {boards} shot sets covered, by visiting {states} states and {transitions} transitions.\n{basis}\n{closing}\n"
@@ -73,7 +71,7 @@ fn witnesses<'a>(
 pub fn json(fixture: &Arc<Fixture>, found: &Exploration) -> impl serde::Serialize {
     #[derive(serde::Serialize)]
     struct Document {
-        /// It can be far beyond 64 bits.
+        /// This number can need far more than 64 bits.
         board_states: Option<Box<RawValue>>,
         #[serde(flatten)]
         rest: Value,
@@ -92,7 +90,8 @@ pub fn json(fixture: &Arc<Fixture>, found: &Exploration) -> impl serde::Serializ
     Document { board_states: RawValue::from_string(found.board_states.to_string()).ok(), rest }
 }
 
-/// Mermaid: an arrow for each pair of phases, labelled with the results that took it.
+/// Draws a Mermaid diagram with an arrow for each pair of phases. An arrow's label lists the
+/// results that lead from the one phase to the other.
 pub fn diagram(fixture: &Fixture, found: &Exploration) -> String {
     let mut arrows = BTreeMap::<_, BTreeSet<_>>::new();
     for (situation, _) in &found.situations {

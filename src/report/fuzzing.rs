@@ -3,14 +3,14 @@
 use serde_json::{Value, json};
 
 use super::findings::{NO_FAULT_FITS, fault_lines};
-use super::{Difference, diagnostic, json};
+use super::{diagnostic, json};
 use crate::diagnose::fuzz::Fuzzed;
 use crate::game::Keyword;
-use crate::verify::ScenarioRun;
+use crate::verify::{Difference, ScenarioRun};
 use crate::wording::{self, count, one_line};
 
 /// `replayed` is the finding's scenario, run on the target.
-pub fn text(fuzzed: &Fuzzed, seed: u64, replayed: Option<&ScenarioRun<'_>>) -> String {
+pub fn text(fuzzed: &Fuzzed, seed: u64, replayed: Option<&ScenarioRun>) -> String {
     let compared = &fuzzed.compared;
     let joined =
         |words: Vec<&str>| if words.is_empty() { "nothing".into() } else { words.join(", ") };
@@ -32,31 +32,32 @@ pub fn text(fuzzed: &Fuzzed, seed: u64, replayed: Option<&ScenarioRun<'_>>) -> S
         );
     }
     let Some((failure, replayed)) = fuzzed.failure.as_ref().zip(replayed) else { return text };
-    let (actions, fixture) = (&failure.counterexample.actions, &failure.counterexample.fixture);
-    if actions.is_empty() {
-        return text + &diagnostic::failure(replayed);
-    }
+    let actions = &failure.actions;
+    let fixture = match &failure.fixture.validated {
+        Ok(fixture) if !actions.is_empty() => fixture,
+        _ => return text + &diagnostic::failure(replayed),
+    };
     let sequence = wording::actions(actions, fixture);
-    let length = match failure.original_length {
+    let length = match fuzzed.original_length {
         original if original == actions.len() => format!("It takes {}", count(original, "action")),
         original => format!("Shrunk from {} to {}", count(original, "action"), actions.len()),
     };
     text += &format!("\n{length}: {}\n\n", one_line(&sequence));
     text += &diagnostic::failure(replayed);
-    if failure.diagnosis.is_empty() {
+    if fuzzed.diagnosis.is_empty() {
         format!("{text}{NO_FAULT_FITS}\n")
     } else {
-        format!("{text}Diagnosis:\n{}", fault_lines(&failure.diagnosis))
+        format!("{text}Diagnosis:\n{}", fault_lines(&fuzzed.diagnosis))
     }
 }
 
-pub fn json(fuzzed: &Fuzzed, seed: u64, replayed: Option<&ScenarioRun<'_>>) -> Value {
+pub fn json(fuzzed: &Fuzzed, seed: u64, replayed: Option<&ScenarioRun>) -> Value {
     let difference = fuzzed.failure.as_ref().zip(replayed).map(|(failure, replayed)| {
         json!({
-            "actions": failure.counterexample.actions,
+            "actions": failure.actions,
             "differences": Difference::all(replayed).map(|difference| difference.sentence()).collect::<Value>(),
             "error": replayed.error.as_ref().map(|error| &error.cause),
-            "diagnosis": json::faults(&failure.diagnosis),
+            "diagnosis": json::faults(&fuzzed.diagnosis),
         })
     });
     let compared = &fuzzed.compared;

@@ -3,45 +3,45 @@
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
-use super::difference::{Difference, open_checks};
 use super::markdown::{self, Links, pages};
 use super::rubric;
+use super::run_report::RunReport;
 use crate::format::{tidy, with_slashes};
-use crate::grade::{Assignment, Graded, LineVerdict};
+use crate::grade::{Assignment, GradingResult, LineVerdict};
 use crate::source::Problem;
-use crate::verify::{Run, ScenarioRun};
+use crate::verify::Run;
+use crate::verify::{Difference, open_checks};
 use crate::wording::printable;
 
 pub const SUMMARY_BYTES: usize = 1 << 20;
 
 pub struct Annotator {
-    /// The working directory, from the root of the checkout.
+    /// This is the path of the working directory, from the root of the checkout.
     pub prefix: PathBuf,
 }
 
 impl Annotator {
-    pub fn results(&self, run: &Run<'_>, strict: bool) -> String {
-        let annotations = |scenario: &ScenarioRun<'_>| {
-            let (source, name) = (&scenario.scenario.source, &scenario.scenario.name);
-            let mut found: Vec<_> = Difference::all(scenario)
-                .map(|found| (found.judged.check.node, found.in_full()))
-                .collect();
-            found.extend(
-                scenario.error.iter().map(|error| (scenario.scenario.node, error.cause.clone())),
-            );
-            found.extend(
-                (strict && run.is_incomplete(scenario))
-                    .then(|| (scenario.scenario.node, open_checks(scenario))),
-            );
-            found
-                .into_iter()
-                .map(|(node, message)| (name.clone(), source.problem(node, message)))
-                .collect::<Vec<_>>()
-        };
-        self.errors(run.scenarios.iter().flat_map(annotations))
+    pub fn results(&self, run: &Run, strict: bool) -> String {
+        let mut errors = Vec::new();
+        for game in &run.scenarios {
+            let scenario = &game.scenario;
+            let mut add = |node, message| {
+                errors.push((scenario.name.clone(), scenario.source.problem(node, message)))
+            };
+            for difference in Difference::all(game) {
+                add(difference.judged.check.node, difference.in_full());
+            }
+            if let Some(error) = &game.error {
+                add(scenario.node, error.cause.clone());
+            }
+            if strict && run.is_incomplete(game) {
+                add(scenario.node, open_checks(game));
+            }
+        }
+        self.errors(errors.into_iter())
     }
 
-    /// Each with its title. GitHub shows only ten a step, so every file's first comes before any second.
+    /// Each error comes with its title. GitHub shows only ten a step, so every file's first comes before any second.
     pub fn errors(&self, errors: impl Iterator<Item = (String, Problem)>) -> String {
         let mut files = HashSet::new();
         let (firsts, others): (Vec<_>, Vec<_>) =
@@ -49,20 +49,17 @@ impl Annotator {
         firsts.iter().chain(&others).map(|(title, problem)| self.error(title, problem)).collect()
     }
 
-    /// An annotation at each line of the assignment's rubric that does not hold.
-    pub fn rubric(&self, assignment: &Assignment, graded: &Graded<'_>) -> String {
-        let lost = assignment
-            .rubric
-            .iter()
-            .zip(&graded.lines)
-            .filter(|(_, line)| line.verdict != LineVerdict::Holds);
-        lost.map(|(written, line)| {
-            self.error(
-                &line.name,
-                &assignment.source.problem(written.node, rubric::detail(graded, line)),
-            )
-        })
-        .collect()
+    /// Annotates each line of the assignment's rubric that does not hold.
+    pub fn rubric(&self, assignment: &Assignment, result: &GradingResult) -> String {
+        let mut annotations = String::new();
+        for (place, (written, line)) in assignment.rubric.iter().zip(&result.lines).enumerate() {
+            if line.verdict != LineVerdict::Holds {
+                let problem =
+                    assignment.source.problem(written.node, rubric::detail(result, place));
+                annotations += &self.error(&line.name, &problem);
+            }
+        }
+        annotations
     }
 
     pub fn error(&self, title: &str, problem: &Problem) -> String {
@@ -98,7 +95,7 @@ fn property(text: &str) -> String {
     data(text).replace(':', "%3A").replace(',', "%2C")
 }
 
-/// Text for the log in which the runner finds no command, whatever a user put in it.
+/// Returns text for the log in which the runner finds no command, whatever a user put in it.
 pub fn without_commands(text: &str) -> String {
     let line = |line: &str| {
         format!(
@@ -110,23 +107,24 @@ pub fn without_commands(text: &str) -> String {
     text.lines().map(line).collect()
 }
 
-/// The summary, then as many whole reports as there is room for, those with failures first.
-pub fn step_summary(run: &Run<'_>, room: usize) -> String {
+/// Returns the summary, and then as many whole reports as there is room for, those with failures first.
+pub fn step_summary(report: &RunReport<'_>, room: usize) -> String {
     const CUT: &str = "\nThe rest is too long for this page. It is in the published reports.\n";
 
-    let (mut pages, links, room) = (pages(run), Links::none(), room.saturating_sub(CUT.len()));
-    let mut text = markdown::summary(run, &pages, &links);
+    let (mut pages, links, room) =
+        (pages(report.run), Links::none(), room.saturating_sub(CUT.len()));
+    let mut text = markdown::summary(report, &pages, &links);
     if text.len() > room {
         text.truncate(text[..text.floor_char_boundary(room)].rfind('\n').unwrap_or_default());
         return if text.is_empty() { text } else { text + CUT };
     }
     pages.sort_by_key(|page| !page.runs.iter().any(|run| run.verdict.is_failure()));
     for page in &pages {
-        let report = markdown::report(run, page, &links).concat();
-        if text.len() + report.len() >= room {
+        let section = markdown::report(report, page, &links).concat();
+        if text.len() + section.len() >= room {
             return text + CUT;
         }
-        text = text + "\n" + &report;
+        text = text + "\n" + &section;
     }
     text
 }

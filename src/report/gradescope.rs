@@ -2,31 +2,39 @@
 
 use serde_json::{Value, json};
 
+use super::run_report::RunReport;
 use super::{diagnostic, rubric, table};
-use crate::grade::{Graded, GradedLine, LineVerdict};
+use crate::class::points;
+use crate::grade::{GradedBy, GradingResult, LineVerdict};
 use crate::source::Problem;
 use crate::wording::one_line;
 
 /// Every output is marked as text, since Gradescope would otherwise render HTML in it.
-pub fn results(graded: &Graded<'_>) -> Value {
-    let is_by_scenario = graded.run.rubric_holds.is_none();
-    let test = |line: &GradedLine<'_>| {
-        let name = match graded.run.scenarios.get(line.runs.start).filter(|_| is_by_scenario) {
-            Some(run) => format!("{} ({})", run.scenario.name, run.scenario.fixture.setup.name),
-            None => line.name.clone(),
+pub fn results(result: &GradingResult) -> Value {
+    let mut tests = Vec::new();
+    for (place, line) in result.lines.iter().enumerate() {
+        let name = match result.graded_by {
+            GradedBy::Rubric => line.name.clone(),
+            GradedBy::Scenario => {
+                let scenario = &result.run.scenarios[line.runs.start].scenario;
+                format!("{} ({})", scenario.name, scenario.fixture.setup.name)
+            }
         };
-        json!({
+        tests.push(json!({
             "name": one_line(&name),
             "name_format": "text",
-            "score": line.points(),
+            "score": points(line),
             "max_score": line.max_points,
             "status": if line.verdict == LineVerdict::Holds { "passed" } else { "failed" },
-            "output": rubric::detail(graded, line),
+            "output": rubric::detail(result, place),
             "output_format": "text",
-        })
+        }));
+    }
+    let output = match result.graded_by {
+        GradedBy::Rubric => rubric::text(result),
+        GradedBy::Scenario => table::totals(&RunReport::of_grade(result)),
     };
-    let output = if is_by_scenario { table::totals(&graded.run) } else { rubric::text(graded) };
-    json!({"output": output, "output_format": "text", "tests": graded.lines.iter().map(test).collect::<Value>()})
+    json!({"output": output, "output_format": "text", "tests": tests})
 }
 
 /// Without a document, a learner would see only that the autograder failed.

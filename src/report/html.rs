@@ -4,63 +4,74 @@ use rayon::prelude::*;
 use serde_json::value::RawValue;
 
 use super::class::ClassReport;
-use super::difference::{Difference, open_checks, why_rejected};
-use super::{findings, rubric, transcript};
+use super::run_report::{RunReport, Scope};
+use super::{findings, rubric};
+use crate::class::{Learner, Score, points};
 use crate::game::Game;
-use crate::grade::{Graded, GradedLine, Learner, LineVerdict};
+use crate::grade::{GradingResult, LineVerdict};
 use crate::scenario::{Body, Subject, Value};
-use crate::verify::{CheckVerdict, Judged, ScenarioRun, Verdict};
+use crate::verify::{CheckVerdict, Judged, ScenarioRun, StepRun, Verdict};
+use crate::verify::{Difference, open_checks, why_rejected};
 use crate::viewer::{Item, Part, Piece, Step, Steps, View};
 use crate::wording::count;
 
 const SIDES: [&str; 2] = ["Expected", "Performed"];
 
-/// Under an assignment its items are the rubric's lines, and otherwise the scenarios.
-pub fn of_run(graded: &Graded<'_>, why_not_green: Option<&str>) -> String {
-    let (run, is_bad) = (&graded.run, why_not_green.is_some());
+/// The page has an item for each scenario.
+pub fn of_run(report: &RunReport<'_>, why_not_green: Option<&str>) -> String {
+    let run = report.run;
+    let items = run.scenarios.par_iter().enumerate().map(|(index, run)| {
+        let item = Item::of_one(index + 1, scenario_part(run));
+        Item { name: format!("{} ({})", item.name, run.scenario.fixture.setup.name), ..item }
+    });
+    let (verdicts, checks) = (run.verdicts(), run.checks());
+    let totals = format!(
+        "{}: {verdicts}. {}: {checks}",
+        count(verdicts.total(), "scenario"),
+        count(checks.total(), "check")
+    );
+    page(report, why_not_green, &totals, "Scenarios", items.collect())
+}
+
+/// The page has an item for each rubric line.
+pub fn of_rubric(result: &GradingResult, why_not_green: Option<&str>) -> String {
+    let mut items = Vec::new();
+    for (place, line) in result.lines.iter().enumerate() {
+        let whole = Part { steps: Steps::default(), ..line_part(result, place) };
+        let mut games: Vec<_> =
+            result.run.scenarios[line.runs.clone()].iter().map(scenario_part).collect();
+        for game in &mut games {
+            game.notes.splice(..0, whole.notes.iter().cloned());
+        }
+        let item = Item::of_one(place + 1, whole);
+        items.push(if games.is_empty() { item } else { Item { parts: games, ..item } });
+    }
+    let score = Score::of(&result.lines).to_string();
+    page(&RunReport::of_grade(result), why_not_green, &score, "Rubric lines", items)
+}
+
+fn page(
+    report: &RunReport<'_>,
+    why_not_green: Option<&str>,
+    totals: &str,
+    noun: &'static str,
+    items: Vec<Item>,
+) -> String {
+    let run = report.run;
     let headline = why_not_green.map_or("✓ Passed".into(), |why| format!("✕ Not passed: {why}"));
-    let (noun, totals, items) = if run.rubric_holds.is_some() {
-        let item = |(number, line): (usize, &GradedLine<'_>)| {
-            let mut item =
-                Item::of_one(number, Part { steps: Steps::default(), ..line_part(graded, line) });
-            let mut games: Vec<_> =
-                run.scenarios[line.runs.clone()].iter().map(scenario_part).collect();
-            games
-                .iter_mut()
-                .for_each(|game| game.notes = [&item.parts[0].notes[..], &game.notes].concat());
-            item.parts = if games.is_empty() { item.parts } else { games };
-            item
-        };
-        ("Rubric lines", rubric::score(graded), (1..).zip(&graded.lines).map(item).collect())
-    } else {
-        let items = run.scenarios.par_iter().enumerate().map(|(index, run)| {
-            let item = Item::of_one(index + 1, scenario_part(run));
-            Item { name: format!("{} ({})", item.name, run.scenario.fixture.setup.name), ..item }
-        });
-        let (verdicts, checks) = (run.verdicts(), run.checks());
-        (
-            "Scenarios",
-            format!(
-                "{}: {verdicts}. {}: {checks}",
-                count(verdicts.total(), "scenario"),
-                count(checks.total(), "check")
-            ),
-            items.collect(),
-        )
-    };
-    let narrowed = (run.rubric_holds.is_none() && !run.selection.is_everything())
-        .then(|| format!("This run was narrowed by {}.", run.selection));
-    let faults = run.diagnosis.faults.iter().map(|fault| format!("Diagnosis: {}.", fault.name));
-    let sentences = [format!("{headline}. {totals}.")]
-        .into_iter()
-        .chain(narrowed)
-        .chain(findings::limits(run))
-        .chain(faults)
-        .chain(run.confinement.clone());
+    let mut sentences = vec![format!("{headline}. {totals}.")];
+    if report.scope == Scope::Narrowed {
+        sentences.push(format!("This run was narrowed by {}.", run.selection));
+    }
+    sentences.extend(report.limits.iter().cloned());
+    sentences
+        .extend(run.diagnosis.faults.iter().map(|fault| format!("Diagnosis: {}.", fault.name)));
+    sentences.extend(report.confinement.clone());
+    let title = format!("Test results for {}", run.target);
     View {
-        title: format!("Test results for {}", run.target),
-        summary: sentences.collect::<Vec<_>>().join(" "),
-        is_bad,
+        title,
+        summary: sentences.join(" "),
+        is_bad: why_not_green.is_some(),
         noun,
         sides: SIDES,
         items,
@@ -68,22 +79,21 @@ pub fn of_run(graded: &Graded<'_>, why_not_green: Option<&str>) -> String {
     .page()
 }
 
-/// One submission, with the game that shows each lost line. It is saved, so that a class is never held whole.
-pub fn of_submission(learner: &Learner, graded: &Graded<'_>) -> Item {
-    let verdict = if graded.stopped.is_some() {
+/// The item holds the game that shows each lost line. It is saved, so that a class is never held whole.
+pub fn of_submission(learner: &Learner, result: &GradingResult) -> Item {
+    let verdict = if result.stopped.is_some() {
         "does not start"
-    } else if graded.all_hold() {
+    } else if result.all_hold() {
         "all holds"
     } else {
         "loses points"
     };
-    let parts = graded.lines.iter().map(|line| line_part(graded, line)).collect();
     Item {
         id: learner.stem.clone(),
-        name: format!("{}, {:.3}", learner.name, graded.score()),
+        name: format!("{}, {:.3}", learner.name, Score::of(&result.lines).share()),
         verdict: verdict.into(),
-        is_bad: !graded.all_hold(),
-        parts,
+        is_bad: !result.all_hold(),
+        parts: (0..result.lines.len()).map(|place| line_part(result, place)).collect(),
     }
 }
 
@@ -104,33 +114,40 @@ pub fn of_class(report: &ClassReport<'_>, items: Vec<Box<RawValue>>) -> String {
     .page()
 }
 
-fn line_part(graded: &Graded<'_>, line: &GradedLine<'_>) -> Part {
-    let runs = &graded.run.scenarios[line.runs.clone()];
+fn line_part(result: &GradingResult, place: usize) -> Part {
+    let line = &result.lines[place];
+    let runs = &result.run.scenarios[line.runs.clone()];
     let shown = runs
         .iter()
         .find(|run| run.verdict.is_failure())
         .or(runs.iter().find(|run| run.verdict != Verdict::Passed));
     let is_bad = line.verdict != LineVerdict::Holds;
-    let steps = shown
-        .filter(|_| is_bad && graded.stopped.is_none())
-        .map(|run| scenario_part(run).steps)
-        .unwrap_or_default();
-    let notes = vec![format!(
+    let steps = match shown {
+        Some(run) if is_bad && result.stopped.is_none() => scenario_part(run).steps,
+        _ => Steps::default(),
+    };
+    let note = format!(
         "{} of {} points, {}",
-        line.points(),
+        points(line),
         line.max_points,
-        rubric::detail(graded, line)
-    )];
-    Part { name: line.name.clone(), verdict: line.verdict.to_string(), is_bad, notes, steps }
+        rubric::detail(result, place)
+    );
+    Part {
+        name: line.name.clone(),
+        verdict: line.verdict.to_string(),
+        is_bad,
+        notes: vec![note],
+        steps,
+    }
 }
 
-fn scenario_part(run: &ScenarioRun<'_>) -> Part {
-    let scenario = run.scenario;
+fn scenario_part(run: &ScenarioRun) -> Part {
+    let scenario = &run.scenario;
     let mut notes: Vec<_> =
         scenario.about.iter().cloned().chain(findings::retry_note(run)).collect();
-    notes.extend(
-        matches!(run.verdict, Verdict::Partial | Verdict::NotPerformed).then(|| open_checks(run)),
-    );
+    if matches!(run.verdict, Verdict::Partial | Verdict::NotPerformed) {
+        notes.push(open_checks(run));
+    }
     notes.extend(run.error.iter().flat_map(rubric::error_lines));
     let mut steps = Steps::default();
     match &scenario.body {
@@ -142,45 +159,18 @@ fn scenario_part(run: &ScenarioRun<'_>) -> Part {
             let mut game = Game::new(fixture.clone());
             steps = Steps::start(&game);
             for done in &run.steps {
-                done.step.action.iter().for_each(|action| _ = game.act(action));
-                let step = steps.push(&game, done.step.action.as_ref());
-                step.details
-                    .extend(done.step.note.clone().into_iter().chain(why_rejected(run, done)));
-                done.checks.iter().for_each(|judged| compare(step, judged, run));
-                if done.checks.is_empty() {
-                    let result = done
-                        .performed
-                        .as_ref()
-                        .and_then(|seen| seen.sure_result())
-                        .filter(|_| done.step.action.is_some());
-                    step.sides = [
-                        vec![Piece::new("no check", false)],
-                        result.map(|it| Piece::new(it, false)).into_iter().collect(),
-                    ];
+                if let Some(action) = &done.step.action {
+                    game.act(action);
                 }
-                if done.performed.is_none() {
-                    let error = run.error.as_ref().filter(|_| done.has_error);
-                    step.sides[1] = vec![Piece::new(
-                        error.map_or("not performed", |error| &error.cause),
-                        done.has_error,
-                    )];
-                }
-                step.is_bad = done.has_failed();
-                step.details.extend(
-                    done.transcript
-                        .iter()
-                        .filter(|_| done.has_failed())
-                        .flat_map(|it| transcript::lines(it)),
-                );
+                describe_step(steps.push(&game, done.step.action.as_ref()), done, run);
             }
         }
     }
-    steps
-        .steps
-        .first_mut()
-        .zip(run.start.as_ref())
-        .into_iter()
-        .for_each(|(step, judged)| compare(step, judged, run));
+    if let Some(step) = steps.steps.first_mut()
+        && let Some(judged) = &run.start
+    {
+        compare(step, judged, run);
+    }
     Part {
         name: scenario.name.clone(),
         verdict: run.verdict.to_string(),
@@ -190,7 +180,35 @@ fn scenario_part(run: &ScenarioRun<'_>) -> Part {
     }
 }
 
-fn compare(step: &mut Step, judged: &Judged, run: &ScenarioRun<'_>) {
+fn describe_step(step: &mut Step, done: &StepRun, run: &ScenarioRun) {
+    step.details.extend(done.step.note.clone().into_iter().chain(why_rejected(run, done)));
+    for judged in &done.checks {
+        compare(step, judged, run);
+    }
+    if done.checks.is_empty() {
+        step.sides = [vec![Piece::new("no check", false)], Vec::new()];
+        if done.step.action.is_some()
+            && let Some(result) = done.performed.as_ref().and_then(|seen| seen.sure_result())
+        {
+            step.sides[1].push(Piece::new(result, false));
+        }
+    }
+    if done.performed.is_none() {
+        let text = match &run.error {
+            Some(error) if done.has_error => &error.cause,
+            _ => "not performed",
+        };
+        step.sides[1] = vec![Piece::new(text, done.has_error)];
+    }
+    step.is_bad = done.has_failed();
+    if let Some(transcript) = &done.transcript
+        && step.is_bad
+    {
+        step.details.extend(transcript.lines());
+    }
+}
+
+fn compare(step: &mut Step, judged: &Judged, run: &ScenarioRun) {
     let difference =
         Difference { step: None, judged, notation: run.scenario.fixture.setup.notation };
     let subject = if judged.check.subject == Subject::Result {
@@ -208,10 +226,10 @@ fn compare(step: &mut Step, judged: &Judged, run: &ScenarioRun<'_>) {
         _ => format!("{subject}{}", difference.performed()),
     };
     let expected = if is_picture { difference.subject() } else { subject + &difference.expected() };
-    step.sides
-        .iter_mut()
-        .zip([expected, performed])
-        .for_each(|(side, text)| side.push(Piece::new(text, judged.differs())));
-    step.details.extend(difference.board_diff().filter(|_| judged.differs()));
-    step.is_bad |= judged.differs();
+    step.sides[0].push(Piece::new(expected, judged.differs()));
+    step.sides[1].push(Piece::new(performed, judged.differs()));
+    if judged.differs() {
+        step.details.extend(difference.board_diff());
+        step.is_bad = true;
+    }
 }

@@ -2,16 +2,15 @@
 
 use serde_json::{Map, Value, json};
 
-use super::difference::Difference;
+use crate::class::SavedLine;
 use crate::game::Keyword;
-use crate::grade::Grade;
+use crate::verify::Difference;
 use crate::verify::{Diagnosed, Run, ScenarioRun, Tally};
 
-/// `why_not_green` is why the run is not green, if it is not.
-pub fn results(run: &Run<'_>, why_not_green: Option<&str>) -> Value {
+pub fn results(run: &Run, why_not_green: Option<&str>) -> Value {
     let mut summary = tally(&run.verdicts());
     summary.insert("checks".into(), tally(&run.checks()).into());
-    let keys = &run.selection.standard.keys;
+    let keys = &run.selection.policy.keys;
     json!({
         "ok": why_not_green.is_none(),
         "why_not": why_not_green,
@@ -37,8 +36,8 @@ fn tally<V: Keyword>(tally: &Tally<V>) -> Map<String, Value> {
     std::iter::once(("total".into(), tally.total().into())).chain(counts).collect()
 }
 
-fn scenario(run: &ScenarioRun<'_>) -> Value {
-    let scenario = run.scenario;
+fn scenario(run: &ScenarioRun) -> Value {
+    let scenario = &run.scenario;
     let difference = |difference: Difference<'_>| {
         let place = scenario.source.locate(difference.judged.check.node);
         json!({
@@ -65,12 +64,14 @@ fn scenario(run: &ScenarioRun<'_>) -> Value {
     })
 }
 
-/// A grade's rubric lines.
-pub fn criteria(grade: &Grade) -> Value {
-    let lines = grade.lines.iter().map(|line| {
+pub fn criteria(lines: &[SavedLine]) -> Value {
+    let mut all = Vec::new();
+    for line in lines {
         let mut written = json!({"name": line.name, "verdict": line.verdict, "points": line.points, "max_points": line.max_points});
-        line.steps.iter().for_each(|steps| written["steps"] = json!(steps));
-        written
-    });
-    lines.collect()
+        if let Some(steps) = &line.steps {
+            written["steps"] = steps.clone();
+        }
+        all.push(written);
+    }
+    all.into()
 }

@@ -1,30 +1,26 @@
-//! A run as JUnit XML.
+//! Writes a run as JUnit XML.
 
 use std::collections::HashSet;
 
 use quick_junit::{NonSuccessKind, Report, TestCase, TestCaseStatus, TestSuite};
 
-use super::difference::{Difference, open_checks};
 use super::markdown::pages;
 use crate::scenario::Body;
 use crate::source::Problem;
+use crate::verify::{Difference, open_checks};
 use crate::verify::{Run, ScenarioRun, Verdict};
 use crate::wording::{one_line, printable};
 
-/// `why_not_green` is why the run is not green, if it is not.
-pub fn results(
-    run: &Run<'_>,
-    strict: bool,
-    why_not_green: Option<&str>,
-) -> Result<String, Problem> {
-    let (mut report, mut names) = (Report::new("fleetcheck"), HashSet::new());
+/// If the run as a whole did not succeed, `why_not_green` gives the reason.
+pub fn results(run: &Run, strict: bool, why_not_green: Option<&str>) -> Result<String, Problem> {
+    let mut report = Report::new("fleetcheck");
+    let mut names = HashSet::new();
     for page in pages(run) {
         let mut suite = TestSuite::new(&*one_line(page.title()));
         for scenario in page.runs.iter().copied() {
-            let (own, file) =
-                (one_line(&scenario.scenario.name), one_line(&scenario.scenario.file));
+            let file = one_line(&scenario.scenario.file);
             // GitLab drops a case whose name it has seen.
-            let mut name = own.into_owned();
+            let mut name = one_line(&scenario.scenario.name).into_owned();
             while !names.insert(name.clone()) {
                 name = format!("{name} ({file})");
             }
@@ -41,7 +37,9 @@ pub fn results(
         report.add_test_suite(suite);
     }
     // A reader of the XML alone must not see green when the exit code is not.
-    if let Some(why) = why_not_green.filter(|_| report.failures + report.errors == 0) {
+    if let Some(why) = why_not_green
+        && report.failures + report.errors == 0
+    {
         let mut suite = TestSuite::new("fleetcheck");
         suite.add_test_case(TestCase::new(
             "The run as a whole",
@@ -52,7 +50,7 @@ pub fn results(
     report.to_string().map_err(|error| Problem::new(format!("cannot write the XML: {error}")))
 }
 
-fn status(run: &ScenarioRun<'_>, fails_strict: bool) -> TestCaseStatus {
+fn status(run: &ScenarioRun, fails_strict: bool) -> TestCaseStatus {
     let skipped = |why: &str| {
         let mut status = TestCaseStatus::skipped();
         status.set_message(&*one_line(why));
@@ -77,7 +75,8 @@ fn status(run: &ScenarioRun<'_>, fails_strict: bool) -> TestCaseStatus {
 
 /// The text's first line is the message. GitLab shows only the text.
 fn non_success(kind: NonSuccessKind, text: &str) -> TestCaseStatus {
-    let (mut status, text) = (TestCaseStatus::non_success(kind), printable(text));
+    let mut status = TestCaseStatus::non_success(kind);
+    let text = printable(text);
     status.set_message(text.lines().next().unwrap_or_default()).set_description(&*text);
     status
 }

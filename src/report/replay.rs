@@ -1,4 +1,5 @@
-//! An audit, for the terminal. Rows are laid out one at a time, so memory stays flat.
+//! Writes an audit for the terminal. Rows are laid out one at a time, so a long trace needs no more
+//! memory than a short one.
 
 use std::fmt::Write;
 
@@ -10,21 +11,24 @@ use crate::wording::{self, one_line};
 const MOST_VALUES_SHOWN: usize = 20;
 
 pub fn heading(number: u64, name: &str, game: &Game) -> String {
-    let (fixture, rules) = (game.fixture(), game.fixture().rules());
+    let fixture = game.fixture();
+    let rules = fixture.rules();
     let mut text =
         format!("\nRun {number}: {} ({}, {rules})\n", one_line(name), one_line(fixture.name()));
     _ = write!(text, "{:>5}  {:<40}{:<48}", "Step", "Action", "Result");
-    Counter::of(rules)
-        .for_each(|counter| _ = write!(text, "{:>1$}", wording::counter(counter), width(counter)));
+    for counter in Counter::of(rules) {
+        _ = write!(text, "{:>1$}", wording::counter(counter), width(counter));
+    }
     text + if rules.two_players() { "  (P1/P2)\n" } else { "\n" }
 }
 
 /// `by` is whose turn it was.
 pub fn row(seq: u64, by: Player, action: &Action, events: &Events, game: &Game) -> String {
-    let (fixture, rules) = (game.fixture(), game.fixture().rules());
+    let fixture = game.fixture();
+    let rules = fixture.rules();
     let who = if rules.two_players() { format!("P{by} ") } else { String::new() };
-    let (action, result) =
-        (format!("{who}{}", wording::action(action, fixture)), wording::sentence(events, fixture));
+    let action = format!("{who}{}", wording::action(action, fixture));
+    let result = wording::sentence(events, fixture);
     let mut text = format!("{seq:>5}  {:<39} {:<48}", one_line(&action), one_line(&result));
     let counters: Vec<_> = rules.players().iter().map(|&player| game.counters(player)).collect();
     for counter in Counter::of(rules) {

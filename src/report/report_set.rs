@@ -7,41 +7,43 @@ use std::path::{Path, PathBuf};
 
 use rayon::prelude::*;
 
+use super::diff::unified_diff;
 use super::markdown::{self, Links, MARK, SUMMARY, pages, report_name, trace_name};
-use super::unified_diff;
+use super::run_report::RunReport;
 use crate::files::Staged;
 use crate::format::Course;
 use crate::scenario::Body;
 use crate::source::Problem;
 use crate::trace::trace_of;
-use crate::verify::{Run, ScenarioRun};
+use crate::verify::ScenarioRun;
 
 pub struct ReportSet {
     folder: PathBuf,
-    /// Contents by file name, in the pieces that they were made in, since joining costs a copy.
+    /// Each file's contents stay in the pieces that they were made in, since joining costs a copy.
     files: BTreeMap<String, Vec<Vec<u8>>>,
     /// Only a run of every scenario can tell that a fixture is gone.
     is_whole: bool,
 }
 
 impl ReportSet {
-    pub fn new(run: &Run<'_>, course: &Course, folder: &Path, is_whole: bool) -> Self {
+    pub fn new(report: &RunReport<'_>, course: &Course, folder: &Path, is_whole: bool) -> Self {
+        let run = report.run;
         let (pages, links) = (pages(run), Links::new(course, folder));
         let mut files = BTreeMap::new();
         for page in &pages {
-            let (report, trace) = rayon::join(
-                || markdown::report(run, page, &links),
+            let (text, trace) = rayon::join(
+                || markdown::report(report, page, &links),
                 || {
                     page.has_trace(run)
                         .then(|| page.runs.par_iter().map(|run| trace(run)).collect())
                 },
             );
-            files.insert(report_name(&page.stem), report.into_iter().map(Vec::from).collect());
+            files.insert(report_name(&page.stem), text.into_iter().map(Vec::from).collect());
             files.extend(trace.map(|trace| (trace_name(&page.stem), trace)));
             let shots = (0..page.runs.len()).flat_map(|index| page.screenshots(index));
             files.extend(shots.map(|shot| (shot.file, vec![shot.png.to_vec()])));
         }
-        files.insert(report_name(SUMMARY), vec![markdown::summary(run, &pages, &links).into()]);
+        files.insert(report_name(SUMMARY), vec![markdown::summary(report, &pages, &links).into()]);
         Self { folder: folder.to_owned(), files, is_whole }
     }
 
@@ -55,7 +57,9 @@ impl ReportSet {
         let stage =
             |(name, contents): (&String, &Vec<_>)| Staged::new(&self.folder.join(name), contents);
         let staged: Vec<_> = self.files.par_iter().map(stage).collect::<Result<_, _>>()?;
-        staged.into_iter().try_for_each(Staged::commit)?;
+        for file in staged {
+            file.commit()?;
+        }
         let remove = |path: PathBuf| match fs::remove_file(&path) {
             Ok(()) => Ok(path),
             Err(error) => Err(Problem::cannot("remove", &path, error)),
@@ -63,7 +67,7 @@ impl ReportSet {
         self.leftovers().into_iter().map(remove).collect()
     }
 
-    /// A unified diff for each file that [`write`](Self::write) would change. Screenshots do not count.
+    /// Returns a unified diff for each file that [`write`](Self::write) would change. Screenshots do not count.
     pub fn stale(&self) -> Vec<String> {
         let wanted = self
             .files
@@ -74,15 +78,18 @@ impl ReportSet {
         wanted.chain(unwanted).filter_map(|(path, fresh)| diff(&path, &fresh)).collect()
     }
 
-    /// Our own reports that no scenario leads to any more, and traces whose report has none.
+    /// Returns our own reports that no scenario leads to any more, and traces whose report has none.
     fn leftovers(&self) -> Vec<PathBuf> {
+        if !self.is_whole {
+            return Vec::new();
+        }
         let entries = self.folder.read_dir().into_iter().flatten().flatten();
         let names = entries
             .filter(|entry| entry.file_type().is_ok_and(|kind| kind.is_file()))
             .map(|entry| entry.file_name());
         let mut leftovers = Vec::new();
         for name in names.filter_map(|name| name.into_string().ok()) {
-            let Some(stem) = name.strip_suffix(".md").filter(|_| self.is_whole) else { continue };
+            let Some(stem) = name.strip_suffix(".md") else { continue };
             if is_marked(&self.folder.join(&name)) {
                 let gone = [report_name(stem), trace_name(stem)]
                     .into_iter()
@@ -104,7 +111,7 @@ impl ReportSet {
     }
 }
 
-fn trace(run: &ScenarioRun<'_>) -> Vec<u8> {
+fn trace(run: &ScenarioRun) -> Vec<u8> {
     let Body::Steps(fixture, steps) = &run.scenario.body else { return Vec::new() };
     trace_of(&run.scenario.name, fixture, steps.iter().filter_map(|step| step.action.as_ref()))
 }

@@ -1,20 +1,22 @@
-//! The audit of a shot list, for the terminal and as JSON.
+//! Writes the audit of a shot list, for the terminal and as JSON.
 
 use serde_json::{Value, json};
 
 use super::diagnostic;
-use crate::game::{Fixture, Game, Mark, Player};
-use crate::hidden::{Fit, ListAudit};
+use crate::game::{Game, Mark, Player};
 use crate::scenario::{Picture, Symbols};
+use crate::solver::{Fit, ListAudit};
 use crate::wording::{count, one_line};
 
-/// The board with a fleet that fits, or else with the shot that cannot be true.
+/// Draws the board with a fleet that fits, or else with the shot that cannot be true.
 pub fn details(audit: &ListAudit) -> String {
     let Some((placed, shots)) = audit.explained() else { return String::new() };
     let mut game = Game::new(placed.clone());
-    shots.iter().for_each(|shot| _ = game.act(&shot.action()));
-    let (marks, fleet) =
-        (game.state().marks(placed.rules(), Player::One), placed.fleet(Player::Two));
+    for shot in shots {
+        game.act(&shot.action());
+    }
+    let marks = game.state().marks(placed.rules(), Player::One);
+    let fleet = placed.fleet(Player::Two);
     let picture = Picture::draw(placed.size(), |cell| match marks.at(cell) {
         Mark::Unknown if audit.objection.is_none() && fleet.occupied().contains(cell) => {
             Symbols::UNHIT_SHIP
@@ -29,17 +31,19 @@ pub fn details(audit: &ListAudit) -> String {
             diagnostic::render("contradiction", problem, None)
         ),
         None => {
-            let ships = fleet.ships().iter().filter_map(|ship| {
-                let [first, last] = [ship.placement?.start(), ship.placement?.end()]
-                    .map(|it| placed.notation().label(it));
-                Some(format!("  {}: {first} to {last}\n", one_line(&ship.id)))
-            });
-            let whose = if placed.name() == Fixture::ONE_THAT_FITS {
-                "A fleet, one that fits"
-            } else {
+            let whose = if audit.uses_fixture_fleet {
                 "The fixture's fleet"
+            } else {
+                "A fleet, one that fits"
             };
-            format!("\n{board}\n\n{whose}:\n{}", ships.collect::<String>())
+            let mut text = format!("\n{board}\n\n{whose}:\n");
+            for ship in fleet.ships() {
+                let Some(placement) = ship.placement else { continue };
+                let first = placed.notation().label(placement.start());
+                let last = placed.notation().label(placement.end());
+                text += &format!("  {}: {first} to {last}\n", one_line(&ship.id));
+            }
+            text
         }
     }
 }

@@ -1,4 +1,4 @@
-//! What `simulate` measured, as text and JSON.
+//! Reports what `simulate` measured, as text and as JSON.
 
 use serde_json::{Value, json};
 
@@ -17,34 +17,28 @@ pub struct Measured {
     pub statistics: Statistics,
 }
 
-/// A game with a budget of shots is not told apart by its length, but by its points if it has them.
+/// With a budget of shots, the length of a game says little, so strategies are compared by their
+/// points if the rules give any.
 fn has_points(fixture: &Fixture) -> bool {
     fixture.rules().shot_budget.is_some() && fixture.rules().scoring.is_some()
 }
 
-/// Otherwise by how often it is won.
+/// With a budget of shots and no points, strategies are compared by how often they win.
 fn can_be_lost(fixture: &Fixture) -> bool {
     fixture.rules().shot_budget.is_some() && !has_points(fixture)
 }
 
 pub fn text(fixture: &Fixture, seed: u64, rows: &[Measured]) -> String {
-    let columns = 8 + usize::from(fixture.rules().shot_budget.is_some());
-    let mut table = table(
-        &[
-            "Strategy",
-            "Placement",
-            "Games",
-            "Mean",
-            "Std. error",
-            "Median",
-            "Best",
-            "Worst",
-            if can_be_lost(fixture) { "Won" } else { "Points" },
-        ][..columns],
-        2..columns,
-    );
+    let mut header =
+        vec!["Strategy", "Placement", "Games", "Mean", "Std. error", "Median", "Best", "Worst"];
+    if can_be_lost(fixture) {
+        header.push("Won");
+    } else if has_points(fixture) {
+        header.push("Points");
+    }
+    let mut table = table(&header, 2..header.len());
     for Measured { strategy, placement, statistics: it } in rows {
-        let row = [
+        let mut row = vec![
             strategy.to_string(),
             placement.to_string(),
             grouped(it.games()),
@@ -53,12 +47,13 @@ pub fn text(fixture: &Fixture, seed: u64, rows: &[Measured]) -> String {
             it.median().to_string(),
             it.best().to_string(),
             it.worst().to_string(),
-            format!(
-                "{:.2}",
-                if can_be_lost(fixture) { it.share_cleared() } else { it.mean_points() }
-            ),
         ];
-        table.add_row(&row[..columns]);
+        if can_be_lost(fixture) {
+            row.push(format!("{:.2}", it.share_cleared()));
+        } else if has_points(fixture) {
+            row.push(format!("{:.2}", it.mean_points()));
+        }
+        table.add_row(row);
     }
     let histograms: String = rows.iter().map(histogram).collect();
     format!("{histograms}Shots to finish {}, seed {seed}:\n{table}\n", one_line(fixture.name()))
@@ -67,24 +62,21 @@ pub fn text(fixture: &Fixture, seed: u64, rows: &[Measured]) -> String {
 fn histogram(Measured { strategy, placement, statistics }: &Measured) -> String {
     let width = (statistics.worst() + 1 - statistics.best()).div_ceil(MOST_BARS);
     let mut bars = vec![0; statistics.worst() / width + 1];
-    statistics.histogram().for_each(|(shots, games)| bars[shots / width] += games);
+    for (shots, games) in statistics.histogram() {
+        bars[shots / width] += games;
+    }
     let most = bars.iter().copied().max().unwrap_or(1);
-    let bar = |(index, &games): (usize, &u64)| {
+    let mut text = format!("{strategy} against {placement} placement\n");
+    for (index, &games) in bars.iter().enumerate().skip(statistics.best() / width) {
         let shots = if width == 1 {
             index.to_string()
         } else {
             format!("{}-{}", index * width, statistics.worst().min((index + 1) * width - 1))
         };
-        format!(
-            "{shots:>9} {} {}\n",
-            "#".repeat((games * LONGEST_BAR).div_ceil(most) as usize),
-            grouped(games)
-        )
-    };
-    format!(
-        "{strategy} against {placement} placement\n{}\n",
-        bars.iter().enumerate().skip(statistics.best() / width).map(bar).collect::<String>()
-    )
+        let bar = "#".repeat((games * LONGEST_BAR).div_ceil(most) as usize);
+        text += &format!("{shots:>9} {bar} {}\n", grouped(games));
+    }
+    text + "\n"
 }
 
 pub fn json(fixture: &Fixture, seed: u64, rows: &[Measured]) -> Value {

@@ -3,6 +3,7 @@
 use anstyle::{AnsiColor, Style};
 use comfy_table::{CellAlignment, Table, presets};
 
+use super::run_report::RunReport;
 use super::{diagnostic, findings};
 use crate::verify::{CheckVerdict, Run, ScenarioRun, Verdict};
 use crate::wording::{count, one_line};
@@ -10,7 +11,7 @@ use crate::wording::{count, one_line};
 /// Nobody reads more rows than this; the report has the rest.
 const MOST_ROWS: usize = 250;
 
-/// An empty table in the house style, with these columns aligned right.
+/// Returns an empty table in the house style, with these columns aligned right.
 pub fn table(header: &[&str], numeric: impl IntoIterator<Item = usize>) -> Table {
     let mut table = Table::new();
     table.load_style(presets::UTF8_BORDERS_ONLY).set_header(header);
@@ -22,7 +23,7 @@ pub fn table(header: &[&str], numeric: impl IntoIterator<Item = usize>) -> Table
     table
 }
 
-/// A user's text, short enough for a column.
+/// Shortens a user's text to fit a column.
 pub fn cell(text: &str) -> String {
     let text = one_line(text);
     match text.char_indices().nth(64) {
@@ -38,7 +39,8 @@ pub fn coloured(is_good: bool, text: &str) -> String {
     format!("{style}{text}{style:#}")
 }
 
-pub fn results(run: &Run<'_>) -> String {
+pub fn results(report: &RunReport<'_>) -> String {
+    let run = report.run;
     let mut shown: Vec<_> = run.scenarios.iter().filter(|run| !run.is_unsupported).collect();
     let played = shown.len();
     if shown.len() > MOST_ROWS {
@@ -63,32 +65,35 @@ pub fn results(run: &Run<'_>) -> String {
     if failed.len() < all {
         failures += &format!("The same happened in {} more.\n\n", all - failed.len());
     }
-    format!("{table}\n\n{failures}{}", totals(run))
+    format!("{table}\n\n{failures}{}", totals(report))
 }
 
-pub fn totals(run: &Run<'_>) -> String {
+pub fn totals(report: &RunReport<'_>) -> String {
+    let run = report.run;
     let (verdicts, checks) = (run.verdicts(), run.checks());
     let mut text = format!(
         "{}{}: {verdicts}\n{}: {checks}\n",
-        findings::text(run),
+        findings::text(report),
         count(verdicts.total(), "scenario"),
         count(checks.total(), "check")
     );
-    if !run.selection.standard.keys.is_all() {
+    if !run.selection.policy.keys.is_all() {
         text += &format!(
             "Only these keys were checked: {}\n",
-            run.selection.standard.keys.words().join(", ")
+            run.selection.policy.keys.words().join(", ")
         );
     }
     text
 }
 
 /// A green run can rest on very little, so its last line says on how much.
-pub fn share_checked(run: &Run<'_>) -> String {
+pub fn share_checked(run: &Run) -> String {
     let checks = run.checks();
     let (matched, total) = (checks.of(CheckVerdict::Matched), checks.total());
-    let loose = Some(checks.of(CheckVerdict::Loose)).filter(|&loose| loose > 0);
-    let loose = loose.map(|loose| format!(", and {loose} more only loosely")).unwrap_or_default();
+    let loose = match checks.of(CheckVerdict::Loose) {
+        0 => String::new(),
+        loose => format!(", and {loose} more only loosely"),
+    };
     format!(
         "{matched} of {} matched ({}%){loose}",
         count(total, "check"),
@@ -96,7 +101,7 @@ pub fn share_checked(run: &Run<'_>) -> String {
     )
 }
 
-fn row(run: &ScenarioRun<'_>) -> [String; 4] {
+fn row(run: &ScenarioRun) -> [String; 4] {
     let checks = run.tally;
     let matched = format!("{}/{}", checks.of(CheckVerdict::Matched), checks.total());
     [

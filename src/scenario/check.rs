@@ -1,4 +1,4 @@
-//! One expectation: a subject, and the value that it should have.
+//! A check is one expectation: a subject, and the value that the subject should have.
 
 use std::fmt;
 
@@ -7,7 +7,7 @@ use crate::game::{Cell, Counter, Keyword, Notation, Player, Rules, ShipId, keywo
 use crate::source::NodeId;
 
 keywords! {
-    /// The keys of `expect`.
+    /// A step's `expect` may have these keys.
     pub enum Key {
         Result = "result",
         Reason = "reason",
@@ -41,7 +41,7 @@ impl Key {
         Counter::from_word(self.word())
     }
 
-    /// Whether the key describes one player's attack, and so may stand under `p1` or `p2`.
+    /// A key that describes one player's attack may be written under `p1` or `p2`.
     pub fn is_per_player(self) -> bool {
         self.counter().is_some()
             || matches!(self, Self::Ships | Self::Cells | Self::Board | Self::Revealed)
@@ -56,7 +56,7 @@ impl Key {
 }
 
 keywords! {
-    /// How a page is to be operated.
+    /// A step can operate a page in any of these ways.
     pub enum Via {
         Click = "click",
         Keyboard = "keyboard",
@@ -97,7 +97,7 @@ pub enum Subject {
 }
 
 impl Subject {
-    /// The subject that a key stands for alone. `ships` and `cells` need more to name one.
+    /// Returns the subject that a key names by itself. `ships` and `cells` need more to name one.
     pub fn of(key: Key, player: Player) -> Option<Self> {
         Some(match key {
             Key::Result => Self::Result,
@@ -114,7 +114,7 @@ impl Subject {
         })
     }
 
-    /// The key that this is written under, and that `--keys` selects it by.
+    /// Returns the key that the subject is written under, which is also how `--keys` selects it.
     pub fn key(&self) -> &'static str {
         let key = match self {
             Self::Result => Key::Result,
@@ -141,7 +141,7 @@ impl Subject {
         key.word()
     }
 
-    /// Whose attack this describes.
+    /// Returns the player whose attack the subject describes.
     pub fn player(&self) -> Option<Player> {
         match *self {
             Self::Counter(player, _)
@@ -158,12 +158,13 @@ impl Subject {
         matches!(self, Self::Focus | Self::Overflow) || self.is_staging()
     }
 
-    /// Says how a step is performed rather than what it does, so it proves nothing by itself.
+    /// Such a subject says how a step is performed, not what the step does, so it proves nothing by
+    /// itself.
     pub fn is_staging(&self) -> bool {
         matches!(self, Self::Via | Self::Viewport)
     }
 
-    /// A short name, such as `shots`, `S1 hits` or `p2 cell (1,1)`.
+    /// Returns a short name, such as `shots`, `S1 hits` or `p2 cell (1,1)`.
     pub fn label(&self, notation: Notation) -> impl fmt::Display {
         fmt::from_fn(move |f| {
             if self.player() == Some(Player::Two) {
@@ -189,7 +190,7 @@ pub enum Value {
     Cell(Cell),
     Picture(Picture),
     List(Vec<Value>),
-    /// From a target that cannot tell these apart.
+    /// The target cannot tell these values apart.
     AnyOf(Vec<Value>),
 }
 
@@ -200,12 +201,12 @@ impl Value {
         Self::Word(keyword.word())
     }
 
-    /// Whether a target that shows this may mean that.
+    /// Returns true if a target that shows this value may mean `meant`.
     pub fn may_mean(&self, meant: &Self) -> bool {
         self == meant || matches!(self, Self::AnyOf(possible) if possible.contains(meant))
     }
 
-    /// On one line; a picture's rows are parted by slashes.
+    /// Writes the value on one line, with slashes between a picture's rows.
     pub fn label(&self, notation: Notation) -> impl fmt::Display {
         fmt::from_fn(move |f| {
             let join = |values: &[Self], separator| {
@@ -246,6 +247,6 @@ impl From<Focus> for Value {
 pub struct Check {
     pub subject: Subject,
     pub expected: Value,
-    /// Where the value is written.
+    /// The expected value is written at this node of the scenario's file.
     pub node: NodeId,
 }

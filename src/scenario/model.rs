@@ -1,5 +1,6 @@
 //! A scenario: a fixture, and what should happen on it.
 
+use std::ops::Deref;
 use std::sync::Arc;
 
 use super::{Check, FixtureFile, Via};
@@ -8,8 +9,9 @@ use crate::source::{NodeId, Source};
 
 #[derive(Debug)]
 pub struct Scenario {
+    /// A generated scenario has a source with no text.
     pub source: Arc<Source>,
-    /// The file's path from the course folder, with `/` on every system.
+    /// This is the file's path from the course folder, with `/` on every system.
     pub file: Arc<str>,
     pub node: NodeId,
     pub name: String,
@@ -21,12 +23,35 @@ pub struct Scenario {
     pub viewport: Option<i32>,
     pub fixture: Arc<FixtureFile>,
     pub body: Body,
+    /// This many steps at the start only set up the situation that the scenario tests.
+    pub setup_steps: usize,
 }
 
 impl Scenario {
-    /// None for a `setup_error` or `manual` scenario.
+    /// A `setup_error` or `manual` scenario has no steps.
     pub fn steps(&self) -> &[Step] {
         if let Body::Steps(_, steps) = &self.body { steps } else { &[] }
+    }
+}
+
+/// One step of a scenario. It keeps the scenario alive, so a result can own it without a copy.
+#[derive(Debug, Clone)]
+pub struct SharedStep {
+    scenario: Arc<Scenario>,
+    index: usize,
+}
+
+impl SharedStep {
+    pub fn at(scenario: &Arc<Scenario>, index: usize) -> Option<Self> {
+        (index < scenario.steps().len()).then(|| Self { scenario: scenario.clone(), index })
+    }
+}
+
+impl Deref for SharedStep {
+    type Target = Step;
+
+    fn deref(&self) -> &Step {
+        &self.scenario.steps()[self.index]
     }
 }
 

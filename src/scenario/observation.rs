@@ -1,4 +1,5 @@
-//! What a target shows after a step. Every value is optional: what is absent is never matched.
+//! An observation is what a target shows after a step. Every value is optional, and a value that is
+//! absent never counts as a match.
 
 use super::{Focus, Picture, Results, Shown, Subject, Symbols, Value, Via};
 use crate::game::{
@@ -8,7 +9,8 @@ use crate::game::{
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct Observation {
     pub result: Option<Results>,
-    /// It turned the action away without saying how, so `result` is all that this could stand for.
+    /// The target rejected the action without saying why, so `result` holds every result that the
+    /// rejection could stand for.
     pub is_refusal: bool,
     pub reason: Shown<Reason>,
     pub ship: Shown<ShipId>,
@@ -25,7 +27,7 @@ pub struct Observation {
     pub viewport: Option<i32>,
     pub state: Option<OpaqueState>,
     pub remark: Option<Remark>,
-    /// It says that the player has lost.
+    /// The target says that the player has lost.
     pub is_lost: bool,
     /// A computer that shoots back has taken a turn.
     pub computer_replied: bool,
@@ -46,20 +48,20 @@ impl std::fmt::Display for Remark {
     }
 }
 
-/// A copy of a program's own state, which only `unchanged` looks at.
+/// This is a copy of a program's own state. Only `unchanged` looks at it.
 #[derive(Debug, Clone, PartialEq)]
 pub struct OpaqueState {
     pub value: serde_json::Value,
-    /// One that has never changed in this game may be a constant, and so proves nothing.
+    /// A state that has never changed in this game may be a constant, and so proves nothing.
     pub has_changed: bool,
 }
 
-/// One player's attack on the other fleet.
+/// A side describes one player's attack on the other fleet.
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct Side {
     pub counters: Counters,
     pub ships: Vec<ShipSeen>,
-    /// Marks shown one by one, beside or in place of the board.
+    /// The target showed these marks one by one, as well as the board or instead of it.
     pub cells: Vec<(Cell, Mark)>,
     pub board: Option<Picture>,
     pub revealed: Option<Picture>,
@@ -73,7 +75,7 @@ pub struct ShipSeen {
 }
 
 impl Observation {
-    /// The result, if the target was sure of it.
+    /// Returns the result, if the target was sure of it.
     pub fn sure_result(&self) -> Option<ResultKind> {
         self.result?.only()
     }
@@ -82,10 +84,10 @@ impl Observation {
         Some(match subject {
             Subject::Result => match self.result? {
                 results if results == Results::default() => Value::None,
-                results => results.only().map_or_else(
-                    || Value::AnyOf(results.iter().map(Value::word).collect()),
-                    Value::word,
-                ),
+                results => match results.only() {
+                    Some(result) => Value::word(result),
+                    None => Value::AnyOf(results.iter().map(Value::word).collect()),
+                },
             },
             Subject::Reason => self.reason.into_value(Value::word)?,
             Subject::Ship => self.ship.clone().into_value(Value::Text)?,
@@ -111,47 +113,58 @@ impl Observation {
         })
     }
 
-    /// The hits and the sinking of each ship that it shows under this player's attack.
+    /// Lists two subjects, the hits and the sinking, for each ship that the target shows under this
+    /// player's attack.
     pub fn ship_subjects(&self, player: Player) -> impl Iterator<Item = Subject> {
         self.sides[player].ships.iter().flat_map(move |ship| {
             [Subject::ShipHits(player, ship.id.clone()), Subject::ShipSunk(player, ship.id.clone())]
         })
     }
 
-    /// Drops what it says of the latest action, and keeps what it shows of the game.
+    /// Drops what the target said about the latest action, and keeps what it shows of the game.
     pub fn forget_outcome(&mut self) {
-        (self.result, self.reason, self.ship, self.previous, self.events) = Default::default();
+        self.result = None;
+        self.reason = Shown::Absent;
+        self.ship = Shown::Absent;
+        self.previous = Shown::Absent;
+        self.events = None;
         self.is_refusal = false;
     }
 
-    /// Whether the game is as it was; `None` if the two have no part of it in common to compare.
+    /// Says whether the game is unchanged. Returns `None` if the two observations have no part of
+    /// the game in common to compare.
     pub fn same_game_as(&self, before: &Self) -> Option<bool> {
         fn same<T: PartialEq>(now: &Option<T>, before: &Option<T>) -> Option<bool> {
             Some(now.as_ref()? == before.as_ref()?)
         }
         let mut verdict = None;
+        // A single difference decides the verdict, however many other parts are the same.
         let mut compare = |same: Option<bool>| {
-            verdict = same.map(|same| same && verdict != Some(false)).or(verdict)
+            if same.is_some() && verdict != Some(false) {
+                verdict = same;
+            }
         };
-        let states =
-            self.state.as_ref().filter(|state| state.has_changed).zip(before.state.as_ref());
-        compare(states.map(|(now, before)| now.value == before.value));
+        if let (Some(now), Some(before)) = (&self.state, &before.state)
+            && now.has_changed
+        {
+            compare(Some(now.value == before.value));
+        }
         compare(same(&self.phase, &before.phase));
-        // These can show a change, but they stand still through most changes too.
-        compare(same(&self.turn, &before.turn).filter(|same| !same));
-        compare(
-            same(&self.value(&Subject::Winner), &before.value(&Subject::Winner))
-                .filter(|same| !same),
-        );
+        // The turn and the winner can prove a change. They cannot prove that there was none,
+        // because most changes leave them as they were.
+        let same_turn = same(&self.turn, &before.turn);
+        let same_winner = same(&self.value(&Subject::Winner), &before.value(&Subject::Winner));
+        if same_turn == Some(false) || same_winner == Some(false) {
+            return Some(false);
+        }
         for (now, before) in self.sides.0.iter().zip(&before.sides.0) {
             for (counter, value) in now.counters.iter() {
                 compare(same(&Some(value), &before.counters[counter]));
             }
-            for (now, before) in
-                now.ships.iter().filter_map(|ship| Some((ship, before.ship(&ship.id)?)))
-            {
-                compare(same(&now.hits, &before.hits));
-                compare(same(&now.sunk, &before.sunk));
+            for ship in &now.ships {
+                let Some(earlier) = before.ship(&ship.id) else { continue };
+                compare(same(&ship.hits, &earlier.hits));
+                compare(same(&ship.sunk, &earlier.sunk));
             }
             for &(cell, mark) in &now.cells {
                 compare(same(&Some(mark), &before.listed_mark(cell)));

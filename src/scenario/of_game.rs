@@ -1,16 +1,18 @@
-//! The observation that the rules give: everything but what only a page has.
+//! Builds the observation that the rules give. It has every value except those that only a page
+//! has.
 
 use super::{Observation, Picture, Results, ShipSeen, Shown, Side, Value};
 use crate::game::{Events, Game, Player, Ship};
 
 impl Observation {
-    /// A game as it stands after these events.
+    /// Observes a game as it stands after these events.
     pub fn of(game: &Game, events: Option<&Events>) -> Self {
-        let (state, outcome) = (game.state(), events.map(Events::outcome));
-        let names = events
-            .into_iter()
-            .flat_map(|events| events.iter())
-            .map(|event| Value::word(event.name()));
+        let state = game.state();
+        let outcome = events.map(Events::outcome);
+        let names = match events {
+            Some(events) => events.iter().map(|event| Value::word(event.name())).collect(),
+            None => Vec::new(),
+        };
         let mut seen = Self {
             result: Some(outcome.map_or(Results::default(), |outcome| outcome.result.into())),
             reason: Shown::from(outcome.and_then(|outcome| outcome.reason)),
@@ -18,7 +20,7 @@ impl Observation {
                 outcome.and_then(|outcome| Some(state.ship(outcome.ship?).id.clone())),
             ),
             previous: Shown::from(outcome.and_then(|outcome| outcome.previous)),
-            events: Some(names.collect()),
+            events: Some(names),
             phase: Some(state.phase()),
             turn: Some(state.turn()),
             winner: Shown::from(game.winner()),
@@ -33,8 +35,11 @@ impl Observation {
 }
 
 fn side(game: &Game, by: Player) -> Side {
-    let (state, rules, size) = (game.state(), game.fixture().rules(), game.fixture().size());
-    let (enemy, shots) = (state.fleet(by.other()), state.shots(by));
+    let state = game.state();
+    let rules = game.fixture().rules();
+    let size = game.fixture().size();
+    let enemy = state.fleet(by.other());
+    let shots = state.shots(by);
     let seen = |ship: &Ship| ShipSeen {
         id: ship.id.clone(),
         hits: Some(ship.hits(shots) as i32),

@@ -1,34 +1,36 @@
-//! A board drawn with one symbol a cell, as `board` and `revealed` write it.
+//! A picture is a board drawn with one symbol for each cell, as `board` and `revealed` write it.
 
 use std::fmt;
 
 use crate::game::{Cell, CellSet, Fleet, Keyword, Mark, Marks, Notation, Size};
 
-/// The symbols of the two kinds of picture.
+/// These are the symbols of the two kinds of picture, `board` and `revealed`.
 pub struct Symbols;
 
 impl Symbols {
-    /// In the order of [`Mark`].
+    /// The symbols are in the order of [`Mark`].
     pub const BOARD: [char; 4] = ['.', 'M', 'H', 'S'];
-    /// Water, ship, miss, hit.
-    pub const REVEALED: [char; 4] = [Self::WATER, Self::SHIP, '☼', '☀'];
+    /// The symbols stand for water, a ship, a miss and a hit.
+    pub const REVEALED: [char; 4] = [Self::WATER, Self::SHIP, Self::MISS, Self::HIT];
     pub const WATER: char = '○';
     pub const SHIP: char = '●';
-    /// A ship's unhit cell, drawn among the marks of a board.
+    const MISS: char = '☼';
+    const HIT: char = '☀';
+    /// This shows a ship's unhit cell among the marks of a board.
     pub const UNHIT_SHIP: char = '#';
-    /// From a target that cannot tell a hit from a sinking.
+    /// This comes from a target that cannot tell a hit from a sinking.
     pub const HIT_OR_SUNK: char = 'X';
 
     pub fn of(mark: Mark) -> char {
         Self::BOARD[mark as usize]
     }
 
-    /// Whether it shows a shot that found a ship, sunk or not.
+    /// Returns true if the symbol shows a shot that found a ship, sunk or not.
     pub fn is_struck(symbol: char) -> bool {
         symbol == Self::HIT_OR_SUNK || matches!(Self::mark(symbol), Some(Mark::Hit | Mark::Sunk))
     }
 
-    /// Many programs draw a wreck as they draw a hit.
+    /// Gives a hit and a sunk cell the same symbol, because many programs draw them alike.
     pub fn coarse(symbol: char) -> char {
         if Self::is_struck(symbol) { Self::HIT_OR_SUNK } else { symbol }
     }
@@ -45,34 +47,48 @@ pub struct Picture {
 }
 
 impl Picture {
-    pub fn draw(size: Size, symbol: impl FnMut(Cell) -> char) -> Self {
+    pub fn draw(size: Size, mut symbol: impl FnMut(Cell) -> char) -> Self {
         let mut symbols = Vec::with_capacity(size.area());
-        size.cells().map(symbol).for_each(|symbol| symbols.push(symbol));
+        // Nested loops are faster here than a loop over `size.cells()`.
+        for row in 0..size.rows() {
+            for col in 0..size.cols() {
+                if let Some(cell) = size.cell(row as i64, col as i64) {
+                    symbols.push(symbol(cell));
+                }
+            }
+        }
         Self { size, symbols }
     }
 
-    /// The attacker's view.
+    /// Draws the board as the attacker sees it.
     pub fn board(size: Size, marks: &Marks) -> Self {
         Self::draw(size, |cell| Symbols::of(marks.at(cell)))
     }
 
-    /// The same board with its ships shown.
+    /// Draws the board with its ships shown.
     pub fn revealed(size: Size, fleet: &Fleet, shots: &CellSet) -> Self {
         let ships = fleet.occupied();
         Self::draw(size, |cell| {
-            Symbols::REVEALED
-                [usize::from(ships.contains(cell)) + 2 * usize::from(shots.contains(cell))]
+            let is_ship = ships.contains(cell);
+            if shots.contains(cell) {
+                if is_ship { Symbols::HIT } else { Symbols::MISS }
+            } else if is_ship {
+                Symbols::SHIP
+            } else {
+                Symbols::WATER
+            }
         })
     }
 
-    /// A row's symbols, without spaces or the marks that ask for an emoji's look.
+    /// Returns a row's symbols, without spaces or the variation selectors that choose an emoji's
+    /// look.
     pub fn symbols_in(row: &str) -> Vec<char> {
         let is_symbol =
             |symbol: &char| !symbol.is_whitespace() && !matches!(symbol, '\u{fe0e}' | '\u{fe0f}');
         row.chars().filter(is_symbol).map(|symbol| symbol.to_ascii_uppercase()).collect()
     }
 
-    /// The top left of these rows. A cell that they lack is `?`, which matches nothing.
+    /// Takes the top left part of these rows. A cell that they lack is `?`, which matches nothing.
     pub fn from_rows(size: Size, rows: &[Vec<char>]) -> Self {
         Self::draw(size, |cell| {
             rows.get(cell.row()).and_then(|row| row.get(cell.col())).map_or('?', |&symbol| symbol)
@@ -87,18 +103,19 @@ impl Picture {
         self.symbols.get(self.size.index(cell)).copied().unwrap_or('?')
     }
 
-    /// A line a row, with spaces between the symbols.
+    /// Returns a line for each row, with spaces between the symbols.
     pub fn rows(&self) -> impl Iterator<Item = String> {
         let spaced = |row: &[char]| row.iter().flat_map(|&symbol| [' ', symbol]).skip(1).collect();
         self.symbols.chunks(self.size.cols()).map(spaced)
     }
 
-    /// The rows under a line of column labels, each after its own label. All are equally wide.
+    /// Returns a line of column labels, and then each row after its own label. All the lines are
+    /// equally wide.
     pub fn labelled(&self, notation: Notation) -> Vec<String> {
         self.labelled_with_ring(notation, None)
     }
 
-    /// The same, with brackets round one cell.
+    /// Works like [`Self::labelled`], and puts brackets round the `ringed` cell.
     pub fn labelled_with_ring(&self, notation: Notation, ringed: Option<Cell>) -> Vec<String> {
         use fmt::Write;
 
@@ -107,22 +124,26 @@ impl Picture {
         for col in 0..self.size.cols() {
             _ = write!(header, "{:>1$}", notation.col_label(col), pad.len() + 1);
         }
-        let rows = self.symbols.chunks(self.size.cols()).enumerate().map(|(row, symbols)| {
-            let mut line = String::with_capacity(header.len());
+        let width = header.len();
+        let mut lines = Vec::with_capacity(self.size.rows() + 1);
+        lines.push(header);
+        for (row, symbols) in self.symbols.chunks(self.size.cols()).enumerate() {
+            let mut line = String::with_capacity(width);
             _ = write!(line, "{:>2}", notation.row_label(row));
             let ringed = ringed.filter(|cell| cell.row() == row).map(Cell::col);
             for (col, &symbol) in symbols.iter().enumerate() {
-                line.push_str(
-                    &pad[usize::from(
-                        ringed.is_some_and(|ringed| (ringed..=ringed + 1).contains(&col)),
-                    )..],
-                );
-                line.extend((ringed == Some(col)).then_some('['));
-                line.push(symbol);
-                line.extend((ringed == Some(col)).then_some(']'));
+                // Each bracket takes the place of a space, so that the columns stay in line.
+                let follows_bracket =
+                    ringed.is_some_and(|ringed| col == ringed || col == ringed + 1);
+                line.push_str(if follows_bracket { &pad[1..] } else { pad });
+                if ringed == Some(col) {
+                    line.extend(['[', symbol, ']']);
+                } else {
+                    line.push(symbol);
+                }
             }
-            line
-        });
-        std::iter::once(header.clone()).chain(rows).collect()
+            lines.push(line);
+        }
+        lines
     }
 }

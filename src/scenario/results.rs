@@ -1,13 +1,13 @@
-//! A set of results, for an answer that may stand for several.
+//! An answer may stand for several results, so it is kept as a set of them.
 
 use crate::game::{Keyword, ResultKind};
 
-/// The results that an answer could stand for. It is empty before the first action.
+/// This set holds the results that an answer could stand for. It is empty before the first action.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub struct Results(u16);
 
 impl Results {
-    /// What a plain refusal may stand for.
+    /// A plain refusal may stand for any of these results.
     pub const REJECTIONS: Self = Self(
         1 << ResultKind::Repeat as u16
             | 1 << ResultKind::Invalid as u16
@@ -38,7 +38,7 @@ impl Results {
     }
 
     pub fn only(self) -> Option<ResultKind> {
-        self.iter().next().filter(|_| self.0.is_power_of_two())
+        if self.0.is_power_of_two() { self.iter().next() } else { None }
     }
 }
 
@@ -50,6 +50,10 @@ impl From<ResultKind> for Results {
 
 impl FromIterator<ResultKind> for Results {
     fn from_iter<I: IntoIterator<Item = ResultKind>>(results: I) -> Self {
-        Self(results.into_iter().fold(0, |set, result| set | Self::from(result).0))
+        let mut set = 0;
+        for result in results {
+            set |= Self::from(result).0;
+        }
+        Self(set)
     }
 }

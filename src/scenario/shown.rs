@@ -1,4 +1,4 @@
-//! A value that a target may leave out, or show to be `none`.
+//! A target may leave a value out, or show that it is `none`, and the two are different.
 
 /// Leaving a value out is never matched, while showing `none` is an answer like any other.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
@@ -10,7 +10,6 @@ pub enum Shown<T> {
 }
 
 impl<T> Shown<T> {
-    /// The value, if there is one.
     pub fn get(self) -> Option<T> {
         if let Self::Is(value) = self { Some(value) } else { None }
     }
@@ -27,16 +26,20 @@ impl<T> Shown<T> {
         matches!(self, Self::Absent)
     }
 
-    /// What a check compares; nothing if it is absent.
+    /// Returns the value that a check compares, or `None` if the target left it out.
     pub(super) fn into_value(
         self,
         convert: impl FnOnce(T) -> super::Value,
     ) -> Option<super::Value> {
-        (!self.is_absent()).then(|| self.get().map_or(super::Value::None, convert))
+        match self {
+            Self::Absent => None,
+            Self::None => Some(super::Value::None),
+            Self::Is(value) => Some(convert(value)),
+        }
     }
 }
 
-/// From a target that does show it.
+/// This is for a target that does show the value, so the result is never `Absent`.
 impl<T> From<Option<T>> for Shown<T> {
     fn from(value: Option<T>) -> Self {
         value.map_or(Self::None, Self::Is)

@@ -11,11 +11,12 @@ use crate::progress::Progress;
 use crate::source::Problem;
 use crate::trace::trace_of;
 
-/// Games are played in series of so many, each on one thread and against one memory of habits.
+/// Games are played in series of this many. Each series runs on one thread, and has its own record
+/// of the shooter's habits.
 const SERIES: u64 = 100;
-/// What an adaptive defence gets to watch before a series. These games are not counted.
+/// Adaptive placement watches this many games before a series. These games are not counted.
 const WARM_UP: u64 = 20;
-/// So many series are played before their traces are handed on, which bounds the memory.
+/// This many series are played before their traces are handed on, which limits the memory used.
 const SERIES_AT_ONCE: u64 = 32;
 
 pub struct Simulation<'a> {
@@ -35,8 +36,9 @@ impl Simulation<'_> {
         progress: &Progress,
         mut sink: Option<TraceSink<'_>>,
     ) -> Result<Statistics, Problem> {
-        let (mut all, count, is_recorded) =
-            (Statistics::default(), self.games.div_ceil(SERIES), sink.is_some());
+        let mut all = Statistics::default();
+        let count = self.games.div_ceil(SERIES);
+        let is_recorded = sink.is_some();
         for first in (0..count).step_by(SERIES_AT_ONCE as usize) {
             let batch = (first..count.min(first + SERIES_AT_ONCE))
                 .into_par_iter()
@@ -46,7 +48,9 @@ impl Simulation<'_> {
             {
                 all.merge(&statistics);
                 progress.advance(statistics.games() as usize);
-                sink.as_mut().map_or(Ok(()), |sink| sink(&traces))?;
+                if let Some(sink) = &mut sink {
+                    sink(&traces)?;
+                }
             }
         }
         Ok(all)
@@ -58,23 +62,28 @@ impl Simulation<'_> {
         } else {
             "on the board"
         };
-        Problem::new(format!("the fleet of `{}` does not fit {place}, or so seldom that random draws do not find a way", self.fixture.name())).help("use a larger board, or fewer or shorter ships")
+        let message = format!(
+            "the fleet of `{}` does not fit {place}, or so seldom that random draws do not find a way",
+            self.fixture.name()
+        );
+        Problem::new(message).help("use a larger board, or fewer or shorter ships")
     }
 
     fn series(&self, series: u64, is_recorded: bool) -> Option<(Statistics, Vec<u8>)> {
         let ships = self.fixture.fleet(Player::Two).unplaced();
-        let (mut statistics, mut traces, mut habits) =
-            (Statistics::default(), Vec::new(), ShotHabits::new(self.fixture.size()));
-        let warm_up = (0..WARM_UP)
-            .filter(|_| self.placement == PlacementStrategy::Adaptive)
-            .map(|game| !(series * WARM_UP + game));
+        let mut statistics = Statistics::default();
+        let mut traces = Vec::new();
+        let mut habits = ShotHabits::new(self.fixture.size());
+        let warm_up_games = if self.placement == PlacementStrategy::Adaptive { WARM_UP } else { 0 };
+        // Warm-up games are numbered down from `u64::MAX`, so that no counted game has their seed.
+        let warm_up = (0..warm_up_games).map(|game| !(series * WARM_UP + game));
         let mut fresh = None;
         for number in warm_up.chain(series * SERIES..self.games.min((series + 1) * SERIES)) {
             let mut random = seeded_game(self.seed, number);
-            let mut game = Game::new(Arc::new(self.fixture.with_placements(
-                &self.placement.hide(self.fixture, &ships, &habits, &mut random)?,
-            )?));
-            let (size, rules) = (game.fixture().size(), game.fixture().rules());
+            let placements = self.placement.hide(self.fixture, &ships, &habits, &mut random)?;
+            let mut game = Game::new(Arc::new(self.fixture.with_placements(&placements)?));
+            let size = game.fixture().size();
+            let rules = game.fixture().rules();
             let hunter = fresh
                 .get_or_insert_with(|| {
                     Hunter::new(self.strategy, size, rules, &game.view(Player::One).enemy)
@@ -111,11 +120,9 @@ impl Simulation<'_> {
             && let Some(cell) = hunter.aim(random)
         {
             let events = game.play(Move::Attack { at: Ok(cell), by: None });
-
-            game.state()
-                .shot_result(Player::One, &events)
-                .into_iter()
-                .for_each(|shot_result| hunter.learn(shot_result));
+            if let Some(shot_result) = game.state().shot_result(Player::One, &events) {
+                hunter.learn(shot_result);
+            }
             if self.placement == PlacementStrategy::Adaptive {
                 habits.watch(&events);
             }

@@ -1,12 +1,13 @@
-//! How many shots a set of games took.
+//! Sums up how many shots a set of games took.
 
-/// Whole counts only, so the figures do not depend on the order in which games are added.
+/// Only whole numbers are stored, so the figures do not depend on the order in which games are
+/// added.
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct Statistics {
-    /// How many games took each number of shots.
+    /// The number of games that took each number of shots.
     games_by_shots: Vec<u64>,
     points: u64,
-    /// The games in which the whole fleet was hit.
+    /// The number of games in which the whole fleet was hit.
     pub cleared: u64,
 }
 
@@ -18,12 +19,14 @@ impl Statistics {
     }
 
     pub fn merge(&mut self, other: &Self) {
-        other.histogram().for_each(|(shots, games)| self.add(shots, games, 0));
+        for (shots, games) in other.histogram() {
+            self.add(shots, games, 0);
+        }
         self.points += other.points;
         self.cleared += other.cleared;
     }
 
-    /// Each number of shots that occurred, with its games.
+    /// Returns each number of shots that occurred, with how many games took that number.
     pub fn histogram(&self) -> impl DoubleEndedIterator<Item = (usize, u64)> {
         self.games_by_shots.iter().copied().enumerate().filter(|&(_, games)| games > 0)
     }
@@ -45,7 +48,8 @@ impl Statistics {
     }
 
     pub fn standard_error(&self) -> f64 {
-        let (mean, games) = (self.mean(), self.games() as f64);
+        let mean = self.mean();
+        let games = self.games() as f64;
         (self.sum(|shots| (shots - mean).powi(2)) / (games - 1.0).max(1.0) / games).sqrt()
     }
 
@@ -66,14 +70,17 @@ impl Statistics {
         self.histogram().map(|(shots, games)| term(shots as f64) * games as f64).sum()
     }
 
-    /// The shots of the game that so many others come before.
+    /// Returns the shots of the game at this index, when the games are sorted from shortest to
+    /// longest.
     fn ranked(&self, rank: u64) -> usize {
         let mut passed = 0;
-        let reaches_it = |&(_, games): &(usize, u64)| {
+        for (shots, games) in self.histogram() {
             passed += games;
-            passed > rank
-        };
-        self.histogram().find(reaches_it).map_or(0, |(shots, _)| shots)
+            if passed > rank {
+                return shots;
+            }
+        }
+        0
     }
 }
 
@@ -84,7 +91,9 @@ mod tests {
     #[test]
     fn the_figures_are_those_of_their_definitions() {
         let mut games = Statistics::default();
-        [2, 4, 5, 9].into_iter().for_each(|shots| games.add(shots, 1, 0));
+        for shots in [2, 4, 5, 9] {
+            games.add(shots, 1, 0);
+        }
         assert_eq!((games.mean(), games.median(), games.best(), games.worst()), (5.0, 4.5, 2, 9));
         assert_eq!(games.standard_error(), (26.0_f64 / 3.0 / 4.0).sqrt());
     }

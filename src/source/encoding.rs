@@ -9,15 +9,15 @@ pub struct Encoding {
 }
 
 pub struct Decoded {
-    /// Without its mark.
+    /// The text, without its byte-order mark.
     pub text: String,
     pub encoding: Encoding,
-    /// Where in the text the first bytes that were not valid stood.
+    /// The place in the text where the first invalid bytes were.
     pub invalid_at: Option<usize>,
 }
 
-/// Why some bytes are not text.
-pub struct Complaint {
+/// The reason that some bytes are not text.
+pub struct EncodingError {
     pub message: &'static str,
     pub help: &'static str,
 }
@@ -38,20 +38,20 @@ impl Encoding {
         [mark, text].map(|part| encode(part, self.units)).concat()
     }
 
-    /// For text that has a NUL, or that was not valid in this encoding.
-    pub fn complaint(self, has_nul: bool) -> Complaint {
+    /// Explains why text that has a NUL, or that was not valid in this encoding, is refused.
+    pub fn error(self, has_nul: bool) -> EncodingError {
         let help = "save the file as UTF-8";
         if has_nul {
-            Complaint {
+            EncodingError {
                 message: "a control character, U+0000, is not allowed here",
                 help: "the file may be UTF-16 without a byte-order mark; save it as UTF-8",
             }
         } else if self.units == UTF_8 {
             let message =
                 "this is not UTF-8 text; it looks like Windows-1252 or another legacy encoding";
-            Complaint { message, help }
+            EncodingError { message, help }
         } else {
-            Complaint { message: "this UTF-16 text is damaged", help }
+            EncodingError { message: "this UTF-16 text is damaged", help }
         }
     }
 }
@@ -67,7 +67,7 @@ fn encode(text: &str, units: &'static encoding_rs::Encoding) -> Vec<u8> {
     }
 }
 
-/// The first U+FFFD that the decoder put in, as against one that the file itself has.
+/// Finds the first U+FFFD that the decoder put in, skipping any that the file itself has.
 fn first_invalid(text: &str, units: &'static encoding_rs::Encoding, bytes: &[u8]) -> usize {
     let mut rest = bytes.strip_prefix(&*encode("\u{feff}", units)).unwrap_or(bytes);
     let mut end = 0;

@@ -13,31 +13,31 @@ use super::{Excerpt, Problem};
 
 #[derive(Debug)]
 pub struct Source {
-    /// As the user would type it from the working directory.
+    /// The path as the user would type it from the working directory.
     pub path: PathBuf,
     pub text: String,
     pub encoding: Encoding,
     // These are built on demand: a run in which nothing is wrong needs no positions.
     outline: OnceLock<Result<Outline, YamlError>>,
     line_starts: OnceLock<Vec<usize>>,
-    mended: OnceLock<Option<String>>,
+    text_with_workarounds: OnceLock<Option<String>>,
 }
 
 impl Source {
     pub fn new(path: &Path, text: String) -> Self {
-        let (outline, line_starts, mended) = Default::default();
         Self {
             path: path.to_owned(),
             text,
             encoding: Encoding::PLAIN,
-            outline,
-            line_starts,
-            mended,
+            outline: OnceLock::new(),
+            line_starts: OnceLock::new(),
+            text_with_workarounds: OnceLock::new(),
         }
     }
 
     pub fn read(path: &Path) -> Result<Self, Problem> {
-        // Room for most files, so that reading takes no extra system calls to size them.
+        // This is enough room for most files, so reading needs no extra system calls to find their
+        // size.
         let mut bytes = Vec::with_capacity(4096);
         File::open(path)
             .and_then(|file| file.take(MAX_BYTES as u64 + 1).read_to_end(&mut bytes))
@@ -54,20 +54,21 @@ impl Source {
         let source = Self { encoding, ..Self::new(path, text) };
         let nul = source.text.find('\0');
         let Some(at) = nul.or(invalid_at) else { return Ok(source) };
-        let complaint = encoding.complaint(nul.is_some());
+        let error = encoding.error(nul.is_some());
         // The rest of the line may not be fit to show.
         let excerpt = Self::new(path, source.text[..at].into()).excerpt(at..at);
-        Err(Problem::in_file(path, complaint.message).at(excerpt).help(complaint.help))
+        Err(Problem::in_file(path, error.message).at(excerpt).help(error.help))
     }
 
     pub fn stem(&self) -> String {
         self.path.file_stem().unwrap_or_default().to_string_lossy().into_owned()
     }
 
-    /// The documents that hold anything; there is at least one.
+    /// Returns the documents that are not empty. There is at least one.
     pub fn documents(&self) -> Result<Vec<Node>, Vec<Problem>> {
         yaml::parse(self.parsed_text(), || self.outline()).map_err(|error| {
-            // A stray character derails the parser, often on a later line. Name it instead.
+            // A stray character confuses the parser, which often fails on a later line. We report
+            // the character instead.
             let errors =
                 if error.is_syntax { yaml::stray_characters(&self.text) } else { Vec::new() };
             if errors.is_empty() {
@@ -79,7 +80,10 @@ impl Source {
     }
 
     fn parsed_text(&self) -> &str {
-        self.mended.get_or_init(|| yaml::mended(&self.text)).as_ref().unwrap_or(&self.text)
+        self.text_with_workarounds
+            .get_or_init(|| yaml::with_workarounds(&self.text))
+            .as_ref()
+            .unwrap_or(&self.text)
     }
 
     pub fn outline(&self) -> Result<&Outline, YamlError> {

@@ -18,18 +18,19 @@ impl<'a> Lines<'a> {
         // What cannot be read at all, such as a folder, fails here and not at line 1.
         source.fill_buf()?;
         let source = ShortFirstLine { source, state: Start::Seen(0) };
-        // UTF-8 passes through unmended, so that a caller can refuse what is not valid.
+        // Invalid UTF-8 passes through unchanged, so that a caller can refuse it.
         let decoder = DecodeReaderBytesBuilder::new().utf8_passthru(true).build(source);
         let reader = BufReader::new(Box::new(decoder) as Box<dyn Read>);
         Ok(Self { reader, number: 0, after_carriage_return: false })
     }
 
-    /// The number of the line last read, from 1.
+    /// Returns the number of the line that was last read. The first line is number 1.
     pub fn number(&self) -> usize {
         self.number
     }
 
-    /// The next line without its end or a byte-order mark. It never reads ahead, so it suits a pipe.
+    /// Returns the next line, without its line end or a byte-order mark. It never reads ahead, so
+    /// it suits a pipe.
     pub fn read(&mut self) -> io::Result<Option<Vec<u8>>> {
         let mut line = Vec::new();
         self.number += 1;
@@ -43,7 +44,8 @@ impl<'a> Lines<'a> {
                 self.number -= 1;
                 return Ok(None);
             }
-            let (end, length) = (memchr::memchr2(b'\n', b'\r', buffer), buffer.len());
+            let end = memchr::memchr2(b'\n', b'\r', buffer);
+            let length = buffer.len();
             line.extend(&buffer[..end.unwrap_or(length)]);
             self.after_carriage_return = end.is_some_and(|end| buffer[end] == b'\r');
             self.reader.consume(end.map_or(length, |end| end + 1));

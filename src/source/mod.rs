@@ -1,6 +1,6 @@
-//! Input files as text: decoding them, parsing YAML into a tree with positions, reading typed values
-//! from that tree, and saying where something is wrong. It knows nothing of scenarios, so the model
-//! can point back at its source without depending on the readers in `format`.
+//! This module decodes input files, parses YAML into a tree with positions, reads typed values from
+//! that tree, and says where something is wrong. It knows nothing of scenarios, so the model can
+//! point back at its source without depending on the readers in `format`.
 
 pub mod encoding;
 mod file;

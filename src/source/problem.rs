@@ -1,4 +1,4 @@
-//! Something wrong with an input, and where it is.
+//! A [`Problem`] says what is wrong with an input, and where.
 
 use std::fmt::Display;
 use std::ops::Range;
@@ -17,7 +17,7 @@ pub struct Problem {
 pub struct Excerpt {
     pub line: usize,
     pub column: usize,
-    /// Empty if the line is too long to show.
+    /// The line's text, which is empty if the line is too long to show.
     pub text: String,
     /// The bytes of `text` to point at.
     pub highlight: Range<usize>,
@@ -65,7 +65,8 @@ impl Excerpt {
     }
 }
 
-/// Help for a word that is not among the valid ones: the nearest, or else all of them.
+/// Returns help for a word that is not valid. It suggests the nearest valid word, or lists the
+/// valid words if none is near.
 pub fn nearest_word<'a>(word: &str, valid: impl Iterator<Item = &'a str> + Clone) -> String {
     let word: String = word.trim().to_lowercase().chars().take(64).collect();
     let likeness =

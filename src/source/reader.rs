@@ -1,4 +1,5 @@
-//! Typed reading of nodes. A reader notes each mistake and goes on, so one run lists them all.
+//! Reads typed values from nodes. A reader notes each mistake and goes on, so one run lists them
+//! all.
 
 use std::fmt::Display;
 
@@ -6,7 +7,7 @@ use super::yaml::{self, Content, Node, NodeId};
 use super::{Problem, Source, nearest_word};
 use crate::game::{Keyword, whole_number};
 
-/// Past this many in one file, the rest are only counted.
+/// After this many mistakes in one file, the rest are only counted.
 const MOST_LISTED: usize = 100;
 
 /// Each method that returns `None` has noted why.
@@ -26,7 +27,7 @@ struct Mistake {
 pub struct Fields<'a, K> {
     pub node: NodeId,
     pub entries: Vec<Field<'a, K>>,
-    /// Whether a key was left out for being unknown or repeated.
+    /// This is true if a key was left out because it was unknown or repeated.
     pub incomplete: bool,
 }
 
@@ -46,7 +47,7 @@ impl<'a, K: Keyword> Fields<'a, K> {
         self.field(key).map(|field| field.value)
     }
 
-    /// A key that may be left out, or left blank.
+    /// Returns the value of a key that may be left out or left blank.
     pub fn optional(&self, key: K) -> Option<&'a Node> {
         self.get(key).filter(|node| !node.is_null())
     }
@@ -113,12 +114,13 @@ impl Reader {
         problems
     }
 
-    /// The first mistake in one sentence, for input that has no source to point at.
-    pub fn into_complaint(self) -> String {
-        let sentence = |mistake: Mistake| {
-            mistake.message + &mistake.help.map(|help| format!(" ({help})")).unwrap_or_default()
-        };
-        self.mistakes.into_iter().next().map(sentence).unwrap_or_default()
+    /// Returns the first mistake as one sentence, for input that has no source to point at.
+    pub fn into_first_message(self) -> String {
+        let Some(first) = self.mistakes.into_iter().next() else { return String::new() };
+        match first.help {
+            Some(help) => format!("{} ({help})", first.message),
+            None => first.message,
+        }
     }
 
     pub fn mapping<'a>(&mut self, node: &'a Node, what: &str) -> Option<&'a [(Node, Node)]> {
@@ -142,7 +144,7 @@ impl Reader {
         }
     }
 
-    /// A list, or a single value that stands for a list of one.
+    /// Reads a list, or a single value that stands for a list of one.
     pub fn one_or_more<'a>(&mut self, node: &'a Node, what: &str) -> Option<&'a [Node]> {
         if node.as_text().is_some() {
             Some(std::slice::from_ref(node))
@@ -190,7 +192,8 @@ impl Reader {
         K::from_word(word).or_else(|| self.unknown(key.id, "key", word, K::words()))
     }
 
-    /// A key's text, unless it is one of the two things that YAML makes keys of unasked.
+    /// Returns a key's text. It refuses two things that YAML treats as keys by surprise: `<<`, and
+    /// the second half of an unquoted coordinate.
     pub fn key_text<'a>(&mut self, key: &'a Node, value: &Node) -> Option<&'a str> {
         let word = self.text(key, "a key")?;
         if word == "<<" {
@@ -228,7 +231,7 @@ impl Reader {
         })
     }
 
-    /// Text that identifies something, and so cannot be blank.
+    /// Reads text that identifies something, and so cannot be blank.
     pub fn name<'a>(&mut self, node: &'a Node, what: &str) -> Option<&'a str> {
         let name = self.text(node, what)?.trim();
         if name.is_empty() {
@@ -254,7 +257,7 @@ impl Reader {
         })
     }
 
-    /// A weight, or points.
+    /// Reads a weight or a number of points.
     pub fn amount(&mut self, node: &Node, what: &str) -> Option<f64> {
         let text = self.text(node, what)?;
         let amount = text.trim().parse().ok().filter(|amount| (0.0..=1e9).contains(amount));
@@ -266,10 +269,12 @@ impl Reader {
     pub fn flag(&mut self, node: &Node, what: &str) -> Option<bool> {
         let text = self.text(node, what)?.trim();
         let is_one_of = |words: [&str; 2]| words.iter().any(|word| word.eq_ignore_ascii_case(text));
-        match (is_one_of(["true", "yes"]), is_one_of(["false", "no"])) {
-            (false, false) => self
-                .fail(node.id, format_args!("{what} must be true or false, but this is `{text}`")),
-            (yes, _) => Some(yes),
+        if is_one_of(["true", "yes"]) {
+            Some(true)
+        } else if is_one_of(["false", "no"]) {
+            Some(false)
+        } else {
+            self.fail(node.id, format_args!("{what} must be true or false, but this is `{text}`"))
         }
     }
 }

@@ -36,7 +36,8 @@ struct Logged<'a>(Event, &'a Game);
 
 impl Serialize for Logged<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let (Self(event, game), fixture) = (self, self.1.fixture());
+        let Self(event, game) = self;
+        let fixture = game.fixture();
         let id = |ship| &fixture.ship(ship).id;
         let mut map = serializer.serialize_map(None)?;
         macro_rules! entries {
@@ -84,13 +85,16 @@ impl Serialize for Logged<'_> {
     }
 }
 
-/// `expect` keys. Those whose value is `none` are left out.
+/// Serializes the game after an action, under the keys that `expect` uses. A key whose value is
+/// `none` is left out.
 struct After<'a>(&'a ActionLine<'a>);
 
 impl Serialize for After<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let (game, outcome) = (self.0.game, self.0.events.outcome());
-        let (fixture, state) = (game.fixture(), game.state());
+        let game = self.0.game;
+        let outcome = self.0.events.outcome();
+        let fixture = game.fixture();
+        let state = game.state();
         let two_players = fixture.rules().two_players();
         let mut map = serializer.serialize_map(None)?;
         map.serialize_entry(&Key::Result, &outcome.result)?;
@@ -98,13 +102,17 @@ impl Serialize for After<'_> {
         entry_if(&mut map, Key::Ship, outcome.ship.map(|ship| &fixture.ship(ship).id))?;
         entry_if(&mut map, Key::Previous, outcome.previous)?;
         map.serialize_entry(&Key::Phase, &state.phase())?;
-        entry_if(&mut map, Key::Turn, two_players.then(|| state.turn().number()))?;
+        if two_players {
+            map.serialize_entry(&Key::Turn, &state.turn().number())?;
+        }
         entry_if(&mut map, Key::Winner, game.winner().map(WrittenWinner))?;
         entry_if(&mut map, Key::Feedback, state.feedback())?;
         for (counter, value) in game.counters(Player::One).iter() {
             map.serialize_entry(&counter, &value)?;
         }
-        entry_if(&mut map, Key::P2, two_players.then(|| game.counters(Player::Two)))?;
+        if two_players {
+            map.serialize_entry(&Key::P2, &game.counters(Player::Two))?;
+        }
         map.end()
     }
 }
@@ -114,7 +122,10 @@ fn entry_if<M: SerializeMap>(
     key: Key,
     value: Option<impl Serialize>,
 ) -> Result<(), M::Error> {
-    value.map_or(Ok(()), |value| map.serialize_entry(&key, &value))
+    if let Some(value) = value {
+        map.serialize_entry(&key, &value)?;
+    }
+    Ok(())
 }
 
 impl Serialize for Counters {

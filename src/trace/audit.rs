@@ -12,9 +12,9 @@ use crate::source::Problem;
 
 /// A line that agrees with the replay.
 pub struct Entry<'a> {
-    /// The number of its run, from 1.
+    /// The number of the run that this line belongs to. The first run is number 1.
     pub run: u64,
-    /// How many actions that run has had.
+    /// The number of actions that the run has had so far.
     pub seq: u64,
     pub text: &'a str,
     pub game: &'a Game,
@@ -34,13 +34,13 @@ pub enum Happened {
     Ended,
 }
 
-/// How many runs and actions agreed, and what stopped the audit if anything did.
+/// An audit's result says how many runs and actions agreed, and what stopped it, if anything did.
 #[derive(Default)]
 pub struct Audit {
     pub runs: u64,
     pub actions: u64,
     pub failure: Option<AuditFailure>,
-    /// The whole text of the line that stopped it, if one did.
+    /// The whole text of the line that stopped the audit, if a line did.
     pub last_line: String,
 }
 
@@ -50,21 +50,23 @@ pub enum AuditFailure {
     Incomplete(Problem),
 }
 
-/// Shows `visit` each line that agrees. An error is `visit`'s own, or means that the file is no
-/// trace that can be read.
+/// Calls `visit` with each line that agrees. An error either comes from `visit` or means that the
+/// file cannot be read as a trace.
 pub fn audit(
     mut reader: TraceReader<'_>,
     mut visit: impl FnMut(Entry<'_>) -> Result<(), Problem>,
 ) -> Result<Audit, Problem> {
-    let (mut found, mut open, mut last_text) = (Audit::default(), None, String::new());
+    let mut found = Audit::default();
+    let mut open = None;
+    let mut last_text = String::new();
     while let Some(Line { text, content, .. }) = reader.read()? {
-        let is_cut = matches!(content, Content::Cut);
+        let is_truncated = matches!(content, Content::Truncated);
         let happened = match replay(&mut open, content, &text) {
             Ok(agreed) => agreed,
             Err((message, values)) => {
                 let problem = reader.problem(&text, message);
                 let incomplete = incomplete(&reader, &text, "its last line is cut short");
-                let is_last = is_cut && matches!(reader.read(), Ok(None));
+                let is_last = is_truncated && matches!(reader.read(), Ok(None));
                 let disagrees = AuditFailure::Disagrees(Disagreement { problem, values });
                 return Ok(Audit {
                     failure: Some(if is_last { incomplete } else { disagrees }),
@@ -74,8 +76,11 @@ pub fn audit(
             }
         };
         let Some(writer) = &open else { continue };
-        found.runs += u64::from(matches!(happened, Happened::Began { .. }));
-        found.actions += u64::from(matches!(happened, Happened::Acted { .. }));
+        match happened {
+            Happened::Began { .. } => found.runs += 1,
+            Happened::Acted { .. } => found.actions += 1,
+            Happened::Ended => {}
+        }
         let has_ended = matches!(happened, Happened::Ended);
         visit(Entry {
             run: found.runs,
@@ -84,18 +89,21 @@ pub fn audit(
             game: writer.game(),
             happened,
         })?;
-        open.take_if(|_| has_ended);
+        if has_ended {
+            open = None;
+        }
         last_text = text;
     }
-    found.failure = open.map(|writer| {
+    if let Some(writer) = open {
         let how = format!("it stops after action {}, with no end line", writer.actions());
-        incomplete(&reader, &last_text, &how)
-    });
+        found.failure = Some(incomplete(&reader, &last_text, &how));
+    }
     Ok(found)
 }
 
 impl Audit {
-    /// For a caller that can use a run which was cut short, but not one that is wrong.
+    /// Fails only on a disagreement. It is for a caller that can use a run that was cut short, but
+    /// not a run that is wrong.
     pub fn refuse_disagreement(self, help: &str) -> Result<(), Problem> {
         match self.failure {
             Some(AuditFailure::Disagrees(found)) => Err(found.problem.help(help)),
@@ -108,22 +116,23 @@ fn incomplete(reader: &TraceReader<'_>, text: &str, how: &str) -> AuditFailure {
     AuditFailure::Incomplete(reader.problem(text, format_args!("the trace is incomplete: {how}")))
 }
 
-/// Why a line is wrong, with the values that differ.
-type Objection = (String, Vec<[String; 3]>);
+/// The reason that a line is wrong, with the values that differ.
+type Mismatch = (String, Vec<[String; 3]>);
 
 /// Performs one line. `open` is the run that has begun and not yet ended.
 fn replay(
     open: &mut Option<TraceWriter>,
     content: Content,
     text: &str,
-) -> Result<Happened, Objection> {
+) -> Result<Happened, Mismatch> {
     let message = match (content, &mut *open) {
         (Content::Header { name, fixture }, None) => {
             *open = Some(TraceWriter::resume(Game::new(fixture), 0));
             return Ok(Happened::Began { name });
         }
         (Content::Action { seq, action }, Some(writer)) if seq == writer.actions() + 1 => {
-            let (turn, events) = (writer.game().state().turn(), writer.act(&action));
+            let turn = writer.game().state().turn();
+            let events = writer.act(&action);
             compare(text, &writer.take(), format_args!("action {seq} disagrees with the replay"))?;
             return Ok(Happened::Acted { turn, action, events });
         }
@@ -131,8 +140,8 @@ fn replay(
             compare(text, &writer.end_line(), "the end line is not as replayed")?;
             return Ok(Happened::Ended);
         }
-        (Content::Cut, _) => "this line is cut short".into(),
-        (Content::Foreign(why), _) => format!("this line does not belong in a trace: {why}"),
+        (Content::Truncated, _) => "this line is cut short".into(),
+        (Content::Unrecognized(why), _) => format!("this line does not belong in a trace: {why}"),
         (_, None) => "this line follows the end of its run".into(),
         (Content::Header { .. }, Some(writer)) => {
             format!(
@@ -158,7 +167,7 @@ fn replay(
 }
 
 /// Spacing and the order of keys do not count, and nor does how the action is spelt.
-fn compare(recorded: &str, replayed: &[u8], message: impl Display) -> Result<(), Objection> {
+fn compare(recorded: &str, replayed: &[u8], message: impl Display) -> Result<(), Mismatch> {
     if recorded.as_bytes() == replayed.trim_ascii_end() {
         return Ok(());
     }

@@ -8,11 +8,11 @@ use crate::source::Problem;
 
 pub struct Disagreement {
     pub problem: Problem,
-    /// Where the values differ: a path such as `after.hits`, and the value on either side.
+    /// Each difference is a path such as `after.hits`, followed by the value on each side.
     pub values: Vec<[String; 3]>,
 }
 
-/// `None` if they record the same games. A run's name does not count.
+/// Returns `None` if the traces record the same games. A run's name does not count.
 pub fn first_difference(
     mut first: TraceReader<'_>,
     mut second: TraceReader<'_>,
@@ -53,12 +53,12 @@ pub fn first_difference(
     }
 }
 
-/// However a cell is spelt, it is the same cell.
+/// Returns a line in a standard form, so that two spellings of one cell compare as equal.
 fn meaning(line: &Line, fixture: Option<&Fixture>) -> Value {
     match (&line.content, fixture) {
         (Content::Action { action, .. }, Some(fixture)) => {
-            let (mut action, mut whole) =
-                (action.clone(), serde_json::from_str::<Value>(&line.text).unwrap_or_default());
+            let mut action = action.clone();
+            let mut whole = serde_json::from_str::<Value>(&line.text).unwrap_or_default();
             if let Action::Attack { at, .. } | Action::Place { at, .. } = &mut action {
                 let without_spacing =
                     || at.to_string().replace([' ', '(', ')', '[', ']'], "").as_str().into();

@@ -1,6 +1,7 @@
-//! Traces: JSON Lines, in runs of a header, a line for each action, and an end line. Every trace is
-//! made by [`TraceWriter`], and [`audit`] checks one by writing it again and comparing.
-//! A [`ShotList`] is a record from anywhere else, with no more than the shots and their answers.
+//! A trace is a JSON Lines file of runs. Each run has a header, a line for each action, and an end
+//! line. Every trace is made by [`TraceWriter`], and [`audit`] checks one by writing it again and
+//! comparing. A [`ShotList`] is a record from anywhere else, with no more than the shots and their
+//! answers.
 
 mod action_line;
 mod audit;

@@ -11,7 +11,7 @@ use crate::format::fixture::read_setup;
 use crate::format::{Placing, StepAction};
 use crate::game::{Action, Fixture, keywords, whole_number};
 use crate::source::encoding::Encoding;
-use crate::source::yaml::{self, Node};
+use crate::source::yaml::{self, JsonError, Node};
 use crate::source::{Excerpt, Lines, Problem, Reader};
 
 pub struct TraceReader<'a> {
@@ -36,10 +36,10 @@ pub enum Content {
         action: Action,
     },
     End(u64),
-    /// The start of a line whose rest is missing.
-    Cut,
-    /// No line that a trace has, and why.
-    Foreign(String),
+    /// The line starts as JSON, but the rest of it is missing.
+    Truncated,
+    /// The line does not belong in a trace, and the text says why.
+    Unrecognized(String),
 }
 
 keywords! {
@@ -60,7 +60,7 @@ impl<'a> TraceReader<'a> {
         Ok(Self { path: path.to_owned(), lines, has_begun: false })
     }
 
-    /// A problem at the line last read.
+    /// Returns a problem that points at the line that was last read.
     pub fn problem(&self, text: &str, message: impl std::fmt::Display) -> Problem {
         let shown = &text[..text.floor_char_boundary(100)];
         Problem::in_file(&self.path, message).at(Excerpt::new(
@@ -70,7 +70,7 @@ impl<'a> TraceReader<'a> {
         ))
     }
 
-    /// An error means that the file is no trace that can be read at all.
+    /// An error means that the file cannot be read as a trace at all.
     pub fn read(&mut self) -> Result<Option<Line>, Problem> {
         let Some(text) = self.next_text()? else {
             return if self.has_begun {
@@ -79,15 +79,17 @@ impl<'a> TraceReader<'a> {
                 Err(self.problem("", "the file is empty, so it is not a trace"))
             };
         };
-        let content = match serde_json::from_str::<Node>(&text) {
+        let content = match yaml::parse_json(&text) {
             Ok(node) => content(&node),
             Err(error) => unparsed(&text, &error),
         };
         let content = content.map_err(|message| self.problem(&text, message))?;
         let is_opening = matches!(content, Content::Header { .. })
-            || matches!(content, Content::Cut) && text.starts_with("{\"trace\":");
-        if !std::mem::replace(&mut self.has_begun, true) && !is_opening {
-            let why = if let Content::Foreign(why) = &content {
+            || matches!(content, Content::Truncated) && text.starts_with("{\"trace\":");
+        let is_first_line = !self.has_begun;
+        self.has_begun = true;
+        if is_first_line && !is_opening {
+            let why = if let Content::Unrecognized(why) = &content {
                 why
             } else {
                 "it does not begin with a header"
@@ -105,13 +107,13 @@ impl<'a> TraceReader<'a> {
             let has_nul = !self.has_begun && bytes.contains(&0);
             let text = match String::from_utf8(bytes) {
                 Ok(text) if !has_nul => text,
-                // Cut in the middle of a character.
+                // The line was cut off in the middle of a character.
                 Err(error) if !has_nul && error.utf8_error().error_len().is_none() => {
                     String::from_utf8_lossy(error.as_bytes()).into()
                 }
                 _ => {
-                    let complaint = Encoding::PLAIN.complaint(has_nul);
-                    return Err(self.problem("", complaint.message).help(complaint.help));
+                    let error = Encoding::PLAIN.error(has_nul);
+                    return Err(self.problem("", error.message).help(error.help));
                 }
             };
             if !matches!(text.trim(), "" | "---") {
@@ -122,18 +124,19 @@ impl<'a> TraceReader<'a> {
     }
 }
 
-fn unparsed(text: &str, error: &serde_json::Error) -> Result<Content, String> {
-    let derailed_at = &text[text.floor_char_boundary(error.column().saturating_sub(1))..];
-    if error.is_eof() {
-        Ok(Content::Cut)
+fn unparsed(text: &str, error: &JsonError) -> Result<Content, String> {
+    let column = error.cause.column();
+    let rest_of_line = &text[text.floor_char_boundary(column.saturating_sub(1))..];
+    if error.cause.is_eof() {
+        Ok(Content::Truncated)
     } else if text.starts_with("```") {
         Err("a Markdown code fence was pasted with the trace".into())
-    } else if derailed_at.starts_with('\u{a0}') {
+    } else if rest_of_line.starts_with('\u{a0}') {
         Err("a no-break space stands where JSON allows only a plain one".into())
-    } else if error.to_string().contains(yaml::TOO_DEEP) {
+    } else if error.is_too_deep {
         Err(yaml::TOO_DEEP.into())
     } else {
-        Ok(Content::Foreign(format!("it is not JSON from column {}", error.column())))
+        Ok(Content::Unrecognized(format!("it is not JSON from column {column}")))
     }
 }
 
@@ -143,17 +146,17 @@ fn content(line: &Node) -> Result<Content, String> {
     if value("trace").is_some() {
         return header(line, number("trace"));
     }
-    // Two readers could each believe a different one.
+    // If a key is repeated, two programs could each believe a different value.
     if let Some(key) = repeated_key(line) {
-        return Ok(Content::Foreign(format!("it has the key `{key}` twice")));
+        return Ok(Content::Unrecognized(format!("it has the key `{key}` twice")));
     }
     Ok(match (number("seq"), value("action"), number("end")) {
         (Some(seq), Some(action), None) => match read_action(action) {
             Ok(action) => Content::Action { seq, action },
-            Err(complaint) => Content::Foreign(complaint),
+            Err(message) => Content::Unrecognized(message),
         },
         (None, None, Some(count)) => Content::End(count),
-        _ => Content::Foreign("it is not a header, an action or an end line".into()),
+        _ => Content::Unrecognized("it is not a header, an action or an end line".into()),
     })
 }
 
@@ -173,8 +176,10 @@ fn header(line: &Node, version: Option<u64>) -> Result<Content, String> {
         let fixture = reader.required(&fields, HeaderKey::Fixture, "a header")?;
         Some((name, read_setup(&mut reader, fixture, "inline", Placing::Required)?.0))
     });
-    let (name, setup) =
-        read.filter(|_| reader.count() == 0).ok_or_else(|| reader.into_complaint())?;
+    let (name, setup) = match read {
+        Some(read) if reader.count() == 0 => read,
+        _ => return Err(reader.into_first_message()),
+    };
     if version < Some(format_of(setup.rules)) {
         return Err("a trace in format 1 cannot have house rules".into());
     }
@@ -185,7 +190,7 @@ fn header(line: &Node, version: Option<u64>) -> Result<Content, String> {
     Ok(Content::Header { name: name.unwrap_or(fixture.name()).to_owned(), fixture })
 }
 
-/// An action on its own, written as in a trace.
+/// Reads a single action that is written as in a trace.
 pub fn action_in(json: &[u8]) -> Result<Action, String> {
     read_action(&serde_json::from_slice(json).map_err(|error| format!("it is not JSON: {error}"))?)
 }
@@ -208,7 +213,10 @@ fn read_action(node: &Node) -> Result<Action, String> {
             StepAction::Unreadable => None,
         }
     });
-    action.filter(|_| reader.count() == 0).ok_or_else(|| reader.into_complaint())
+    match action {
+        Some(action) if reader.count() == 0 => Ok(action),
+        _ => Err(reader.into_first_message()),
+    }
 }
 
 fn repeated_key(node: &Node) -> Option<&str> {

@@ -1,4 +1,5 @@
-//! One line of a shot list: which part is the coordinate, the result and the ship, and what they mean.
+//! Reads one line of a shot list: it finds the coordinate, the result and the ship, and works out
+//! what they mean.
 
 use crate::game::{Coordinate, Fixture, Keyword, Notation, Player, ResultKind, keywords};
 use crate::source::nearest_word;
@@ -43,7 +44,8 @@ fn misread<T>(message: impl Into<String>, help: impl Into<String>) -> Result<T, 
     Err(Misread { message: message.into(), help: help.into() })
 }
 
-/// Without the separators, quotes and brackets round them, or the dashes of a table's rule.
+/// Splits text into words. It drops the separators, quotes and brackets around them, and the dashes
+/// of a table's rule.
 pub fn words(text: &str) -> impl Iterator<Item = &str> {
     let is_gap = |it: char| it.is_whitespace() || ",;|\"“”()[]".contains(it);
     let words = text.split(is_gap).map(|word| word.trim_end_matches(['!', '.', ':']));
@@ -58,7 +60,7 @@ fn is_number(word: &str) -> bool {
     word.parse::<i64>().is_ok()
 }
 
-/// Whether it is one, or may be one with a slip in it. A title is neither.
+/// Returns true if the line is a shot, or may be a shot with a typo in it. A title is neither.
 pub fn looks_like_a_shot(line: &str, fixture: &Fixture) -> bool {
     let words: Vec<_> = words(line).take(8).collect();
     let is_cell = |word: &str| Notation::A1.read(&word.into(), fixture.size()).is_ok();
@@ -81,10 +83,10 @@ pub fn looks_like_a_shot(line: &str, fixture: &Fixture) -> bool {
             }))
 }
 
-/// Where a header says that each part of a shot is.
+/// The columns in which, according to a header, each part of a shot is found.
 pub struct Columns {
     headings: Vec<Option<Column>>,
-    /// The header was parted by spaces, and so are its rows.
+    /// This is true if the header was split at spaces, in which case its rows are too.
     is_by_words: bool,
 }
 
@@ -105,7 +107,8 @@ impl Columns {
             && !words(line).any(|word| result_of(word).is_some())
     }
 
-    /// `None` if it does not name the coordinate, so that lines must be read by their look.
+    /// Returns `None` if the header does not name the coordinate and the result. The lines must
+    /// then be read as if there were no header.
     pub fn read(fields: &[&str]) -> Result<Option<Self>, Misread> {
         let is_by_words = fields.len() == 1;
         let names: Vec<_> = if is_by_words { words(fields[0]).collect() } else { fields.into() };
@@ -113,16 +116,17 @@ impl Columns {
         let position = |name: &str| names.iter().position(|own| own.eq_ignore_ascii_case(name));
         let has = |column| headings.contains(&Some(column));
         let names_a_cell = has(Column::Cell) || has(Column::Row) && has(Column::Col);
-        match position("shot") {
-            _ if !has(Column::Result) => return Ok(None),
-            _ if names_a_cell => {}
-            _ if position("x").is_some() && position("y").is_some() => {
+        if !has(Column::Result) {
+            return Ok(None);
+        }
+        if !names_a_cell {
+            if position("x").is_some() && position("y").is_some() {
                 let help = "name those columns `row` and `col`; rows count from the top";
                 return misread("`x` and `y` do not say which is the row", help);
             }
-            // Beside another column for the cell, this one would be the shot's number.
-            Some(shot) => headings[shot] = Some(Column::Cell),
-            None => return Ok(None),
+            // If another column held the cell, `shot` would be the shot's number.
+            let Some(shot) = position("shot") else { return Ok(None) };
+            headings[shot] = Some(Column::Cell);
         }
         Ok(Some(Self { headings, is_by_words }))
     }
@@ -134,9 +138,9 @@ impl Columns {
         let place = |column| self.headings.iter().position(|&it| it == Some(column));
         let part = |column| place(column).and_then(|at| parts.get(at).copied());
         let result = part(Column::Result).unwrap_or_default();
-        // A coordinate of two parts has spilt out of its one column.
+        // A coordinate of two parts has spilled from its column into the result's.
         if place(Column::Cell).is_some() && is_number(result) {
-            return Fields::by_their_look(fields);
+            return Fields::without_header(fields);
         }
         let halves = [Column::Row, Column::Col].map(part);
         let at =
@@ -161,19 +165,21 @@ pub struct Fields {
     /// The words of the coordinate.
     at: Vec<String>,
     result: ResultKind,
-    /// Empty if none is named.
+    /// The ship's name, which is empty if the line names no ship.
     ship: String,
     pub player: Option<String>,
 }
 
-/// From the words that start with the result.
+/// Reads the result and the ship's name. `words` must start with the result.
 fn result_and_ship(words: &[&str]) -> Result<(ResultKind, String), Misread> {
     let is =
         |at: usize, word: &str| words.get(at).is_some_and(|own| own.eq_ignore_ascii_case(word));
-    let first = match () {
-        () if is(0, "hit") && is(1, "sunk") => 1,
-        () if is(0, "hit") && (is(1, "and") || is(1, "&")) && is(2, "sunk") => 2,
-        () => 0,
+    let first = if is(0, "hit") && is(1, "sunk") {
+        1
+    } else if is(0, "hit") && (is(1, "and") || is(1, "&")) && is(2, "sunk") {
+        2
+    } else {
+        0
     };
     let known = RESULTS[..6].iter().map(|&(word, _)| word);
     match words.get(first).map(|&word| (word, result_of(word))) {
@@ -186,7 +192,7 @@ fn result_and_ship(words: &[&str]) -> Result<(ResultKind, String), Misread> {
 }
 
 impl Fields {
-    pub fn by_their_look(fields: &[&str]) -> Result<Self, Misread> {
+    pub fn without_header(fields: &[&str]) -> Result<Self, Misread> {
         let whole = fields.join(" ");
         let words: Vec<_> = words(&whole).collect();
         let is_of_a_coordinate =
@@ -200,12 +206,13 @@ impl Fields {
             );
         }
         let (result, ship) = result_and_ship(&words[count..])?;
-        // A number before a lettered cell can only be the shot's own.
+        // A number before a lettered cell can only be the number of the shot.
         let is_numbered = count > 1
             && is_number(words[0])
             && words[1].starts_with(char::is_alphabetic)
             && (count > 2 || words[1].len() > 1);
-        let at = words[usize::from(is_numbered)..count].iter().map(|&word| word.into()).collect();
+        let first = if is_numbered { 1 } else { 0 };
+        let at = words[first..count].iter().map(|&word| word.into()).collect();
         Ok(Self { at, result, ship, player: None })
     }
 
@@ -218,7 +225,8 @@ impl Fields {
 
     /// A letter and a number mean the same whatever the fixture's notation.
     fn coordinate(&self, fixture: &Fixture) -> Result<Coordinate, Misread> {
-        let (notation, typed) = (fixture.notation(), Coordinate::Text(self.at.join(" ")));
+        let notation = fixture.notation();
+        let typed = Coordinate::Text(self.at.join(" "));
         let bounds = notation.bounds(fixture.size());
         match (Notation::A1.numbers(&typed), Notation::RowCol.numbers(&typed), notation) {
             (Ok(numbers), ..) | (_, Ok(numbers), Notation::RowCol) => {
@@ -242,8 +250,8 @@ impl Fields {
     }
 
     fn ship(&self, fixture: &Fixture) -> Result<Option<u16>, Misread> {
-        let (fleet, plain) =
-            (fixture.fleet(Player::Two), |name| words(name).collect::<String>().to_lowercase());
+        let fleet = fixture.fleet(Player::Two);
+        let plain = |name| words(name).collect::<String>().to_lowercase();
         let name = plain(&self.ship);
         let alike: Vec<_> =
             (0..).zip(fleet.ships()).filter(|(_, ship)| plain(&ship.id) == name).collect();

@@ -2,7 +2,7 @@
 //!
 //! The first line that is a shot or a header decides the separator, and what is above it is a title.
 //! A header that names the columns is followed. Without one, a line is read by what its words look
-//! like. Nothing that could be a mistyped shot is ever passed over.
+//! like. Nothing that could be a mistyped shot is ever skipped.
 
 use std::fmt::Display;
 use std::path::Path;
@@ -15,17 +15,17 @@ const MOST_SHOTS: usize = 10_000;
 
 pub struct ShotList {
     source: Source,
-    /// There is at least one.
+    /// There is at least one shot.
     pub shots: Vec<ListedShot>,
 }
 
 #[derive(Debug, Clone)]
 pub struct ListedShot {
     pub line: usize,
-    /// In the fixture's notation.
+    /// The coordinate, in the fixture's notation.
     pub at: Coordinate,
     pub result: ResultKind,
-    /// By its place in the fleet.
+    /// The index in the fleet of the ship that the line names.
     pub ship: Option<u16>,
 }
 
@@ -74,11 +74,14 @@ impl ShotList {
             .flexible(true)
             .delimiter(separator(body.lines().next().unwrap_or_default()))
             .from_reader(body.as_bytes());
-        let (mut shots, mut columns, mut players) = (Vec::new(), None, Vec::new());
-        let (mut line, mut counted) = (title.len() + 1, 0);
+        let mut shots = Vec::new();
+        let mut columns = None;
+        let mut players = Vec::new();
+        let mut line = title.len() + 1;
+        let mut counted = 0;
         for row in rows.records() {
             let row = row.map_err(|error| Problem::in_file(&self.source.path, error))?;
-            // The reader's position is from before any empty lines that it passed over.
+            // The reader's position is from before any empty lines that it skipped.
             let start = row.position().map_or(0, |position| position.byte() as usize);
             let start = body.len() - body[start..].trim_start_matches('\n').len();
             line += body[counted..start].matches('\n').count();
@@ -101,10 +104,12 @@ impl ShotList {
             }
             let read = match &columns {
                 Some(columns) => columns.pick(&fields),
-                None => Fields::by_their_look(&fields),
+                None => Fields::without_header(&fields),
             };
             let read = read.map_err(fail)?;
-            players.extend(read.player.clone());
+            if let Some(player) = &read.player {
+                players.push(player.clone());
+            }
             if players.first() != players.last() {
                 let help = "a list is one player's shots at one fleet, so make one for each";
                 return Err(self.problem_at(line, "this is another player's shot").help(help));
@@ -116,7 +121,7 @@ impl ShotList {
     }
 }
 
-/// A comma may be part of a coordinate, so the others come first.
+/// A comma may be part of a coordinate, so the other separators are tried first.
 fn separator(line: &str) -> u8 {
     let unquoted: String = line.split('"').step_by(2).collect();
     [b'\t', b';', b'|']

@@ -1,4 +1,4 @@
-//! Plays a game and writes its trace into memory. Where the bytes go, and when, is the caller's affair.
+//! Plays a game and writes its trace into memory. The caller decides where the bytes go, and when.
 
 use std::sync::Arc;
 
@@ -9,7 +9,8 @@ use crate::game::{Action, Events, Fixture, Game, Rules};
 
 pub(super) const NEWEST_FORMAT: u64 = 2;
 
-/// The oldest format that can hold a run, so that older releases read all that they can.
+/// Returns the oldest format that can hold a run, so that older releases can read as many traces as
+/// possible.
 pub(super) fn format_of(rules: Rules) -> u64 {
     if rules.has_house_rules() { 2 } else { 1 }
 }
@@ -60,25 +61,27 @@ impl TraceWriter {
         events
     }
 
-    /// The lines written since the last call.
+    /// Returns the lines written since the last call.
     pub fn take(&mut self) -> Vec<u8> {
         std::mem::take(&mut self.lines)
     }
 
-    /// The line that would close the run here.
+    /// Returns the line that would close the run here.
     pub fn end_line(&self) -> Vec<u8> {
         format!("{{\"end\":{}}}\n", self.actions).into()
     }
 }
 
-/// A whole run of these actions.
+/// Returns the trace of a whole run of these actions.
 pub fn trace_of<'a>(
     name: &str,
     fixture: &Arc<Fixture>,
     actions: impl IntoIterator<Item = &'a Action>,
 ) -> Vec<u8> {
     let mut writer = TraceWriter::new(name, fixture.clone());
-    actions.into_iter().for_each(|action| _ = writer.act(action));
+    for action in actions {
+        writer.act(action);
+    }
     writer.lines.extend(writer.end_line());
     writer.lines
 }

@@ -1,8 +1,10 @@
 //! Decides which expectations `--bless` rewrites, and proves each rewritten file before it is saved.
 
+use std::sync::Arc;
+
 use super::recording::essentials;
 use super::runner::run_scenario;
-use super::{Judged, ScenarioRun, Standard, StepRun};
+use super::{Judged, JudgingPolicy, ScenarioRun, StepRun};
 use crate::driver::Reference;
 use crate::format::{Expectations, Rewrite, Rewritten, scenarios_in};
 use crate::game::{Game, ResultKind};
@@ -12,11 +14,11 @@ use crate::source::{NodeId, Problem, Source};
 #[derive(Default)]
 pub struct Blessing<'a> {
     pub files: Vec<Rewritten<'a>>,
-    /// What was left for a person, and why.
+    /// Each of these says what was left for a person to fix, and why.
     pub left_alone: Vec<Problem>,
 }
 
-pub fn bless(scenarios: &[Scenario]) -> Result<Blessing<'_>, Vec<Problem>> {
+pub fn bless(scenarios: &[Arc<Scenario>]) -> Result<Blessing<'_>, Vec<Problem>> {
     let mut blessing = Blessing::default();
     for file in scenarios.chunk_by(|a, b| std::sync::Arc::ptr_eq(&a.source, &b.source)) {
         let source = &*file[0].source;
@@ -24,13 +26,22 @@ pub fn bless(scenarios: &[Scenario]) -> Result<Blessing<'_>, Vec<Problem>> {
             source,
             rewrite: Rewrite::of(source)?,
             left_alone: Vec::new(),
-            unmended: 0,
-            filled: 0,
+            differences_left: 0,
+            expects_added: 0,
         };
-        file.iter().for_each(|scenario| blesser.scenario(&on_reference(scenario)));
+        for scenario in file {
+            blesser.scenario(&on_reference(scenario));
+        }
         blessing.left_alone.append(&mut blesser.left_alone);
         match blesser.rewrite.finish() {
-            Some(rewritten) if is_faithful(&rewritten, file, blesser.unmended, blesser.filled) => {
+            Some(rewritten)
+                if is_safe_rewrite(
+                    &rewritten,
+                    file,
+                    blesser.differences_left,
+                    blesser.expects_added,
+                ) =>
+            {
                 blessing.files.push(rewritten)
             }
             Some(_) => blessing.left_alone.push(Problem::in_file(
@@ -43,41 +54,46 @@ pub fn bless(scenarios: &[Scenario]) -> Result<Blessing<'_>, Vec<Problem>> {
     Ok(blessing)
 }
 
-fn on_reference(scenario: &Scenario) -> ScenarioRun<'_> {
-    run_scenario(scenario, &mut Reference::default(), &Standard::default())
+fn on_reference(scenario: &Arc<Scenario>) -> ScenarioRun {
+    run_scenario(scenario, &mut Reference::default(), &JudgingPolicy::default())
 }
 
 struct Blesser<'a> {
     source: &'a Source,
     rewrite: Rewrite<'a>,
     left_alone: Vec<Problem>,
-    /// How many differences will remain.
-    unmended: usize,
-    /// How many steps were given an `expect`.
-    filled: usize,
+    /// This many differences will remain after the rewrite.
+    differences_left: usize,
+    /// This many steps were given an `expect`.
+    expects_added: usize,
 }
 
 impl Blesser<'_> {
-    fn scenario(&mut self, run: &ScenarioRun<'_>) {
-        let (scenario, mut filled) = (run.scenario, false);
-        run.start
-            .iter()
-            .filter(|judged| judged.differs())
-            .for_each(|judged| self.mend(judged, scenario));
+    fn scenario(&mut self, run: &ScenarioRun) {
+        let scenario = &run.scenario;
+        if let Some(judged) = &run.start
+            && judged.differs()
+        {
+            self.fix_expectation(judged, scenario);
+        }
         let Body::Steps(fixture, steps) = &scenario.body else { return };
-        let (mut game, mut is_derailed) = (Game::new(fixture.clone()), false);
+        let mut game = Game::new(fixture.clone());
+        let mut is_after_rejection = false;
+        let mut has_added_expect = false;
         for step in &run.steps {
             let events = step.step.action.as_ref().map(|action| game.act(action));
             let differences: Vec<_> =
                 step.checks.iter().filter(|judged| judged.differs()).collect();
             if step.is_rejected_unasked() || is_rejection_instead(step) {
-                is_derailed = true;
-                self.unmended += differences.len();
-                self.leave(
+                is_after_rejection = true;
+                self.differences_left += differences.len();
+                self.record_edit(
                     step.step.node,
                     Err("the action was turned away, which is usually a typo"),
                 );
-            } else if let Some(events) = events.filter(|_| !step.step.has_expect()) {
+            } else if let Some(events) = events
+                && !step.step.has_expect()
+            {
                 let facts = essentials(&game, &events);
                 let added = self.rewrite.add_expect(
                     scenario.node,
@@ -85,22 +101,26 @@ impl Blesser<'_> {
                     &facts,
                     fixture.notation(),
                 );
-                self.filled += usize::from(added.is_ok());
-                filled |= self.leave(step.step.node, added);
-            } else if is_derailed {
-                // These are most likely right, and differ only because of that typo.
-                self.unmended += differences.len();
+                if self.record_edit(step.step.node, added) {
+                    self.expects_added += 1;
+                    has_added_expect = true;
+                }
+            } else if is_after_rejection {
+                // These expectations are most likely right, and differ only because of that typo.
+                self.differences_left += differences.len();
             } else {
-                differences.into_iter().for_each(|judged| self.mend(judged, scenario));
+                for judged in differences {
+                    self.fix_expectation(judged, scenario);
+                }
             }
         }
-        if filled && !scenario.recorded && !steps.iter().any(Step::has_expect) {
+        if has_added_expect && !scenario.recorded && !steps.iter().any(Step::has_expect) {
             let marked = self.rewrite.mark_recorded(scenario.node);
-            self.leave(scenario.node, marked);
+            self.record_edit(scenario.node, marked);
         }
     }
 
-    fn mend(&mut self, judged: &Judged, scenario: &Scenario) {
+    fn fix_expectation(&mut self, judged: &Judged, scenario: &Scenario) {
         let value = match (&judged.check.subject, &judged.performed) {
             (Subject::SetupError, Some(Value::List(errors))) => errors.first(),
             (Subject::SetupError | Subject::Result, Some(Value::None)) => None,
@@ -111,20 +131,22 @@ impl Blesser<'_> {
         let set = value.and_then(|value| {
             self.rewrite.set(judged.check.node, value, scenario.fixture.setup.notation)
         });
-        self.unmended += usize::from(!self.leave(judged.check.node, set));
+        if !self.record_edit(judged.check.node, set) {
+            self.differences_left += 1;
+        }
     }
 
-    /// Notes an edit that was refused, and returns whether it was made.
-    fn leave(&mut self, node: NodeId, edit: Result<(), &str>) -> bool {
-        self.left_alone.extend(
-            edit.err().map(|why| self.source.problem(node, format_args!("left alone: {why}"))),
-        );
+    /// Returns whether the edit was made. If it was refused, the reason is noted for the user.
+    fn record_edit(&mut self, node: NodeId, edit: Result<(), &str>) -> bool {
+        if let Err(why) = edit {
+            self.left_alone.push(self.source.problem(node, format_args!("left alone: {why}")));
+        }
         edit.is_ok()
     }
 }
 
-/// The action was turned away, where the step expects another result.
-fn is_rejection_instead(run: &StepRun<'_>) -> bool {
+/// Returns true if the action was rejected and the step expects another result.
+fn is_rejection_instead(run: &StepRun) -> bool {
     let result = run.performed.as_ref().and_then(|seen| seen.sure_result());
     result.is_some_and(ResultKind::is_rejection)
         && run
@@ -133,18 +155,18 @@ fn is_rejection_instead(run: &StepRun<'_>) -> bool {
             .any(|judged| judged.check.subject == Subject::Result && judged.differs())
 }
 
-/// Whether the new text has the same actions, each `expect` that was added, and only the
+/// Checks that the new text has the same actions, each `expect` that was added, and only the
 /// differences that were left on purpose.
-fn is_faithful(
+fn is_safe_rewrite(
     rewritten: &Rewritten<'_>,
-    before: &[Scenario],
-    unmended: usize,
-    filled: usize,
+    before: &[Arc<Scenario>],
+    differences_left: usize,
+    expects_added: usize,
 ) -> bool {
-    let expecting = |scenarios: &[Scenario]| {
-        scenarios.iter().flat_map(Scenario::steps).filter(|step| step.has_expect()).count()
+    let expecting = |scenarios: &[Arc<Scenario>]| {
+        scenarios.iter().flat_map(|it| it.steps()).filter(|step| step.has_expect()).count()
     };
-    let actions = |scenario: &Scenario| {
+    let actions = |scenario: &Arc<Scenario>| {
         scenario.steps().iter().map(|step| step.action.clone()).collect::<Vec<_>>()
     };
     let source = Source::from_bytes(&rewritten.source.path, rewritten.bytes());
@@ -158,6 +180,6 @@ fn is_faithful(
     let differences: usize =
         after.iter().map(|scenario| on_reference(scenario).differences().count()).sum();
     after.iter().map(actions).eq(before.iter().map(actions))
-        && differences == unmended
-        && expecting(&after) == expecting(before) + filled
+        && differences == differences_left
+        && expecting(&after) == expecting(before) + expects_added
 }

@@ -1,4 +1,4 @@
-//! The transitions that a fixture's rules allow, against the steps that checked them.
+//! Compares the transitions that a fixture's rules allow with the steps that checked them.
 
 use std::collections::BTreeMap;
 use std::fmt;
@@ -6,7 +6,8 @@ use std::fmt;
 use crate::game::{Cost, Fixture, Mark, Notation, Outcome, Phase, Reason, ResultKind, Touching};
 use crate::verify::{Judged, ScenarioRun};
 
-/// A result, with its reason or previous mark, in the phase where the action was taken.
+/// A transition is a result, with its reason or previous mark, in the phase where the action was
+/// taken.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Transition {
     pub phase: Phase,
@@ -21,7 +22,7 @@ impl Transition {
     }
 }
 
-/// The result and its detail, without the phase.
+/// Writes the result and its detail, without the phase.
 impl fmt::Display for Transition {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match (self.reason, self.previous) {
@@ -35,12 +36,13 @@ impl fmt::Display for Transition {
 #[derive(Debug, Clone, Copy, Default)]
 pub struct Exercised {
     pub steps: usize,
-    /// The first of them: the scenario's place in the list, and the step's number.
+    /// The first of those steps is given by its scenario's index in the list, and by its own
+    /// number.
     pub first: Option<(usize, usize)>,
 }
 
-/// A step counts only if something was checked after it: a lead-in shows nothing.
-pub fn coverage(fixture: &Fixture, runs: &[&ScenarioRun<'_>]) -> BTreeMap<Transition, Exercised> {
+/// A step counts only if something was checked after it, so setup steps do not count.
+pub fn coverage(fixture: &Fixture, runs: &[&ScenarioRun]) -> BTreeMap<Transition, Exercised> {
     let mut table: BTreeMap<_, _> =
         allowed(fixture).into_iter().map(|transition| (transition, Exercised::default())).collect();
     for (index, run) in runs.iter().enumerate() {
@@ -54,8 +56,8 @@ pub fn coverage(fixture: &Fixture, runs: &[&ScenarioRun<'_>]) -> BTreeMap<Transi
     table
 }
 
-/// Worked out from the fixture's shape, since a search would be too slow for every `verify`. A
-/// test holds it to what `explore` finds.
+/// The transitions are worked out from the fixture's shape, because a search would be too slow for
+/// every `verify`. A test compares them with what `explore` finds.
 pub fn allowed(fixture: &Fixture) -> Vec<Transition> {
     use ResultKind as R;
 
@@ -92,10 +94,10 @@ pub fn allowed(fixture: &Fixture) -> Vec<Transition> {
         (refused(Reason::UnknownShip), true),
         (refused(Reason::FleetIncomplete), true),
         (refused(Reason::OutOfBounds), any_ship(&|length, _| length > 1)),
-        (refused(Reason::Overlap), any_ship(&|_, has_company| has_company)),
+        (refused(Reason::Overlap), any_ship(&|_, has_other_ships| has_other_ships)),
         (
             refused(Reason::Touching),
-            rules.touching != Touching::Allowed && any_ship(&|_, has_company| has_company),
+            rules.touching != Touching::Allowed && any_ship(&|_, has_other_ships| has_other_ships),
         ),
     ];
     let playing = [
@@ -106,14 +108,14 @@ pub fn allowed(fixture: &Fixture) -> Vec<Transition> {
         (
             repeat(Mark::Hit),
             budget > 1
-                && any_ship(&|length, has_company| {
-                    length > 1 || !rules.can_sink(length) && has_company
+                && any_ship(&|length, has_other_ships| {
+                    length > 1 || !rules.can_sink(length) && has_other_ships
                 }),
         ),
         (
             repeat(Mark::Sunk),
-            any_ship(&|length, has_company| {
-                rules.can_sink(length) && length < budget && has_company
+            any_ship(&|length, has_other_ships| {
+                rules.can_sink(length) && length < budget && has_other_ships
             }),
         ),
         (refused(Reason::WrongTurn), true),
@@ -130,11 +132,13 @@ pub fn allowed(fixture: &Fixture) -> Vec<Transition> {
         (Phase::Playing, [&playing[..], &invalid, &always].concat()),
         (Phase::Finished, [&finished[..], &always].concat()),
     ];
-    let possible = |(phase, outcomes): (Phase, Vec<(Outcome, bool)>)| {
-        outcomes
-            .into_iter()
-            .filter(|&(_, possible)| possible)
-            .map(move |(outcome, _)| Transition::new(phase, outcome))
-    };
-    phases.into_iter().flat_map(possible).collect()
+    let mut transitions = Vec::new();
+    for (phase, outcomes) in phases {
+        for (outcome, is_possible) in outcomes {
+            if is_possible {
+                transitions.push(Transition::new(phase, outcome));
+            }
+        }
+    }
+    transitions
 }

@@ -8,15 +8,15 @@ use crate::source::NodeId;
 #[derive(Debug, Clone, PartialEq)]
 pub struct Judged {
     pub check: Check,
-    /// `None` if the target could not show it.
+    /// This is `None` if the target could not show the value.
     pub performed: Option<Value>,
     pub verdict: CheckVerdict,
-    /// What happened in words, where the two values would not say, as with `unchanged`.
+    /// This says in words what happened, where the two values would not, as with `unchanged`.
     pub change: Option<Box<str>>,
 }
 
 impl Judged {
-    /// The result expected of a step that has no `expect`.
+    /// A step that has no `expect` is expected to give this result.
     pub const ACCEPTED: Value = Value::Word("accepted");
 
     pub fn new(check: Check, performed: Option<Value>) -> Self {
@@ -32,7 +32,7 @@ impl Judged {
             (expected, Some(performed)) if expected == performed => CheckVerdict::Matched,
             (expected, Some(performed)) if performed.may_mean(expected) => CheckVerdict::Loose,
             (Value::Picture(expected), Some(Value::Picture(performed)))
-                if misfits(expected, performed).next().is_none() =>
+                if differing_cells(expected, performed).next().is_none() =>
             {
                 CheckVerdict::Loose
             }
@@ -45,7 +45,7 @@ impl Judged {
         self.verdict == CheckVerdict::Differs
     }
 
-    /// It turned the action away, and did not say how.
+    /// Returns true if the target rejected the action and did not say why.
     pub fn is_refusal(&self) -> bool {
         let is_rejection =
             |value: &Value| Results::REJECTIONS.iter().any(|result| *value == Value::word(result));
@@ -55,37 +55,38 @@ impl Judged {
         }
     }
 
-    /// It gave an answer that would fit a hit and a miss alike.
+    /// Returns true if the target's answer would fit both a hit and a miss.
     pub fn is_evasive(&self) -> bool {
         self.verdict == CheckVerdict::NotChecked && self.performed.is_some()
     }
 
-    /// The cells in which a board is wrong. One that is only loose is not among them.
+    /// Returns the cells in which a board is wrong. A cell that matches only loosely is not among
+    /// them.
     pub fn wrong_cells(&self) -> Vec<Cell> {
         match (&self.check.subject, &self.check.expected, &self.performed) {
             (_, Value::Picture(expected), Some(Value::Picture(performed))) => {
-                misfits(expected, performed).collect()
+                differing_cells(expected, performed).collect()
             }
             (&Subject::Cell(_, cell), ..) if self.differs() => vec![cell],
             _ => Vec::new(),
         }
     }
 
-    /// Whether this shows anything about the game.
+    /// Returns true if the check shows anything about the game.
     pub fn is_evidence(&self) -> bool {
         self.verdict != CheckVerdict::NotChecked && !self.check.subject.is_staging()
     }
 }
 
-fn misfits(expected: &Picture, performed: &Picture) -> impl Iterator<Item = Cell> {
+fn differing_cells(expected: &Picture, performed: &Picture) -> impl Iterator<Item = Cell> {
     expected.size().cells().filter(|&cell| match (expected.at(cell), performed.at(cell)) {
         (symbol, Symbols::HIT_OR_SUNK) => !Symbols::is_struck(symbol),
         (expected, performed) => expected != performed,
     })
 }
 
-/// Judges all that a target shows against all that the rules give, but for the event names, which
-/// are this machine's own.
+/// Judges all that a target shows against all that the rules give. Event names are left out,
+/// because they are this machine's own.
 pub fn compare_all(
     rules: &Observation,
     target: &Observation,
@@ -103,15 +104,16 @@ pub fn compare_all(
         subjects.extend([Subject::Board(player), Subject::Revealed(player)]);
     }
     // With one player the turn is a constant, and a target that gets it right has shown nothing.
-    subjects.retain(|subject| {
-        *subject != Subject::Turn || fixture.rules().two_players() || target.turn != rules.turn
-    });
+    if !fixture.rules().two_players() && target.turn == rules.turn {
+        subjects.retain(|subject| *subject != Subject::Turn);
+    }
     // The rules do not say whether a repeat names the ship that lies there.
-    subjects.retain(|subject| {
-        *subject != Subject::Ship || rules.sure_result() != Some(ResultKind::Repeat)
-    });
+    if rules.sure_result() == Some(ResultKind::Repeat) {
+        subjects.retain(|subject| *subject != Subject::Ship);
+    }
     subjects.into_iter().filter_map(|subject| {
-        let (expected, performed) = (rules.value(&subject)?, target.value(&subject));
+        let expected = rules.value(&subject)?;
+        let performed = target.value(&subject);
         Some(Judged::new(Check { subject, expected, node: NodeId::default() }, performed))
     })
 }

@@ -1,10 +1,10 @@
-//! The `expect` keys that a run checks.
+//! Selects the `expect` keys that a run checks.
 
 use crate::game::{Keyword, Player};
 use crate::scenario::{Key, Subject};
 use crate::source::{Problem, nearest_word};
 
-/// The keys to check. None at all stands for every key.
+/// A run checks only these keys. An empty list stands for every key.
 #[derive(Debug, Clone, Default)]
 pub struct Keys(Vec<&'static str>);
 
@@ -13,14 +13,15 @@ impl Keys {
         let valid = Key::words().chain(
             [Subject::Via, Subject::Viewport, Subject::SetupError].map(|subject| subject.key()),
         );
-        let key = |word: &String| {
-            let unknown = || {
-                Problem::new(format!("unknown key `{word}` in --keys"))
-                    .help(nearest_word(word, valid.clone()))
+        let mut keys = Vec::new();
+        for word in words {
+            let Some(key) = valid.clone().find(|key| key.eq_ignore_ascii_case(word.trim())) else {
+                return Err(Problem::new(format!("unknown key `{word}` in --keys"))
+                    .help(nearest_word(word, valid)));
             };
-            valid.clone().find(|key| key.eq_ignore_ascii_case(word.trim())).ok_or_else(unknown)
-        };
-        words.iter().map(key).collect::<Result<_, _>>().map(Self)
+            keys.push(key);
+        }
+        Ok(Self(keys))
     }
 
     pub fn only(words: impl IntoIterator<Item = &'static str>) -> Self {

@@ -8,39 +8,39 @@
 
 use std::sync::Arc;
 
-use super::{CheckVerdict, Judged, Standard, compare_all};
-use crate::driver::{Driver, DriverError};
+use super::{CheckVerdict, Judged, JudgingPolicy, compare_all};
+use crate::driver::DriverError;
 use crate::game::{
     Action, Cost, Counters, Events, Fixture, Game, Mark, PerPlayer, Phase, Player, ResultKind,
 };
-use crate::scenario::{Check, Observation, Shown, Subject, Value, Via};
+use crate::scenario::{Check, Observation, Shown, Subject, Value};
 use crate::source::NodeId;
 
 pub struct Lockstep<'a> {
     rules: Game,
-    standard: &'a Standard,
-    /// The target's latest reply; `None` once its game is no longer this one.
+    policy: &'a JudgingPolicy,
+    /// This is the target's latest reply. It is `None` once the two games are out of sync.
     latest: Option<Arc<Observation>>,
     last_action: Option<LastAction>,
     /// An action that the target skipped can leave it with another announcement than the rules.
     pending_may_differ: bool,
     feedback_may_differ: bool,
-    /// Whether the target has shown a change in this game, or else has failed to; `None` until then.
+    /// This is `None` until the target has shown a change in this game, or has failed to show one.
     shows_changes: Option<bool>,
 }
 
-/// What judging needs to know of the latest action, if the target performed it.
+/// Judging needs to know this much about the latest action that the target performed.
 struct LastAction {
     before: Arc<Observation>,
-    /// By the rules: the counters before it, the mark that it repeated, and whether it changed nothing.
+    /// The rules give the counters before the action, the mark that it repeated, and `is_unchanged`.
     counters: Option<PerPlayer<Counters>>,
     previous: Option<Mark>,
     is_unchanged: bool,
-    /// Whether the target looks unchanged, if it shows enough to tell.
+    /// This is `None` if the target shows too little to tell.
     looks_unchanged: Option<bool>,
 }
 
-pub enum StepReply {
+pub enum StepOutcome {
     Performed,
     Unsupported,
     /// The games were out of sync already, so the target was not asked.
@@ -52,11 +52,11 @@ impl<'a> Lockstep<'a> {
     pub fn new(
         fixture: Arc<Fixture>,
         opening: Option<Observation>,
-        standard: &'a Standard,
+        policy: &'a JudgingPolicy,
     ) -> Self {
         Self {
             rules: Game::new(fixture),
-            standard,
+            policy,
             latest: opening.map(Arc::new),
             last_action: None,
             pending_may_differ: false,
@@ -73,34 +73,41 @@ impl<'a> Lockstep<'a> {
         self.latest.as_ref()
     }
 
-    /// Returns the action's events by the rules, and what became of it on the target.
-    pub fn act(
+    /// Returns whether the target is still playing this game, and so should be given the action.
+    pub fn should_ask(&self, action: &Action) -> bool {
+        let Some(latest) = &self.latest else { return false };
+        if !latest.is_lost {
+            return true;
+        }
+        let mut next = self.rules.clone();
+        next.act(action);
+        !is_cut_short(&next, latest)
+    }
+
+    /// Plays the action on the rules, and takes in the target's reply, which is `None` if the target
+    /// was not asked. It returns the events that the rules give.
+    pub fn advance(
         &mut self,
-        driver: &mut dyn Driver,
         action: &Action,
-        via: Option<Via>,
-    ) -> (Events, StepReply) {
-        let by_change = self.standard.tolerance.as_ref().is_some_and(|it| it.counters_by_change);
+        reply: Option<Result<Option<Observation>, DriverError>>,
+    ) -> (Events, StepOutcome) {
+        let by_change = self.policy.tolerance.as_ref().is_some_and(|it| it.counters_by_change);
         let counters = by_change.then(|| PerPlayer::from_fn(|player| self.rules.counters(player)));
         let position = self.rules.state().clone();
         let events = self.rules.act(action);
         self.last_action = None;
-        // A computer that shoots back has won a game that the rules know nothing of.
-        let may_be_cut_short = self.rules.fixture().rules().shot_budget.is_none()
-            && self.rules.state().phase() != Phase::Finished;
-        let is_cut_short = |seen: &Observation| seen.is_lost && may_be_cut_short;
-        let Some(before) = self.latest.take().filter(|seen| !is_cut_short(seen)) else {
-            return (events, StepReply::OutOfSync);
+        let (Some(before), Some(reply)) = (self.latest.take(), reply) else {
+            return (events, StepOutcome::OutOfSync);
         };
         let now = self.rules.state();
         let is_unchanged = now.same_position(&position);
-        let reply = match driver.act(action, via) {
+        let outcome = match reply {
             Ok(Some(mut seen)) => {
                 self.allow_for_skipped_actions(action, &events, &mut seen);
-                if is_cut_short(&seen) {
+                if is_cut_short(&self.rules, &seen) {
                     seen.phase = None;
                 }
-                let part = self.standard.compared_part(&seen);
+                let part = self.policy.compared_part(&seen);
                 let compared = part.as_ref().unwrap_or(&seen);
                 let looks_unchanged =
                     self.judge_unchanged(compared.same_game_as(&before), is_unchanged, compared);
@@ -108,7 +115,7 @@ impl<'a> Lockstep<'a> {
                 self.last_action =
                     Some(LastAction { before, counters, previous, is_unchanged, looks_unchanged });
                 self.latest = Some(Arc::new(seen));
-                StepReply::Performed
+                StepOutcome::Performed
             }
             Ok(None) => {
                 self.pending_may_differ |=
@@ -118,23 +125,22 @@ impl<'a> Lockstep<'a> {
                 before.forget_outcome();
                 self.hide_doubtful_feedback(&mut before);
                 self.latest = is_unchanged.then(|| Arc::new(before));
-                StepReply::Unsupported
+                StepOutcome::Unsupported
             }
-            Err(error) => StepReply::Failed(error),
+            Err(error) => StepOutcome::Failed(error),
         };
-        (events, reply)
+        (events, outcome)
     }
 
     /// Holds the target's latest reply to one check.
     pub fn judge(&self, check: Check) -> Judged {
-        let (Some(seen), last) = (&self.latest, self.last_action.as_ref()) else {
-            return Judged::new(check, None);
-        };
+        let Some(seen) = &self.latest else { return Judged::new(check, None) };
+        let last = self.last_action.as_ref();
         let performed = match check.subject {
             Subject::Unchanged => last.and_then(|last| last.looks_unchanged).map(Value::Flag),
             _ => seen.value(&check.subject),
         };
-        let mut judged = self.standard.allow_for(
+        let mut judged = self.policy.allow_for(
             Judged::new(check, performed),
             seen,
             last.and_then(|last| last.previous),
@@ -166,7 +172,7 @@ impl<'a> Lockstep<'a> {
         judged
     }
 
-    /// Holds it to all that the rules give after these events, the latest.
+    /// Holds the target's latest reply to all that the rules give. `events` are the latest action's.
     pub fn judge_all(&self, events: &Events) -> Vec<Judged> {
         let (Some(seen), Some(last)) = (&self.latest, &self.last_action) else { return Vec::new() };
         let unchanged = Check {
@@ -179,13 +185,13 @@ impl<'a> Lockstep<'a> {
             .map(|judged| judged.check)
             .chain([unchanged]);
         checks
-            .filter(|check| self.standard.keys.includes(&check.subject))
+            .filter(|check| self.policy.keys.includes(&check.subject))
             .map(|check| self.judge(check))
             .chain(self.lost_turn(events, NodeId::default()))
             .collect()
     }
 
-    /// A difference, if a computer that shoots back did so after an attack that should cost nothing.
+    /// Returns a difference if a computer took its turn after an attack that should cost nothing.
     pub fn lost_turn(&self, events: &Events, node: NodeId) -> Option<Judged> {
         let rules = self.rules.fixture().rules();
         let cost = match events.outcome().result {
@@ -201,9 +207,10 @@ impl<'a> Lockstep<'a> {
             })
     }
 
-    /// Such as "shots went from 1 to 2".
+    /// Describes a change, as in "shots went from 1 to 2".
     fn change(&self, before: &Observation, seen: &Observation) -> String {
-        let (part, notation) = (self.standard.compared_part(seen), self.rules.fixture().notation());
+        let part = self.policy.compared_part(seen);
+        let notation = self.rules.fixture().notation();
         let seen = part.as_ref().unwrap_or(seen);
         let is_of_the_game = |judged: &Judged| {
             judged.check.subject.player().is_some()
@@ -245,8 +252,11 @@ impl<'a> Lockstep<'a> {
             }
             Action::Tick if result == ResultKind::Announced => self.feedback_may_differ = false,
             Action::Reset => {
-                seen.events.take_if(|_| self.pending_may_differ);
-                (self.pending_may_differ, self.feedback_may_differ) = (false, false);
+                if self.pending_may_differ {
+                    seen.events = None;
+                }
+                self.pending_may_differ = false;
+                self.feedback_may_differ = false;
             }
             _ => {}
         }
@@ -285,4 +295,11 @@ impl<'a> Lockstep<'a> {
         seen.state.as_ref().is_some_and(|state| state.has_changed)
             || compare_all(&game, seen, self.rules.fixture()).any(|judged| judged.differs())
     }
+}
+
+/// Returns whether a computer that shoots back has won a game that the rules say is still going on.
+fn is_cut_short(rules: &Game, seen: &Observation) -> bool {
+    seen.is_lost
+        && rules.fixture().rules().shot_budget.is_none()
+        && rules.state().phase() != Phase::Finished
 }

@@ -3,25 +3,31 @@
 
 mod bless;
 pub mod coverage;
+mod difference;
+mod failure;
 mod judge;
 mod keys;
 mod lockstep;
+mod policy;
 mod record;
 mod recording;
 mod retry;
 mod runner;
+mod scenario_judge;
 mod selection;
-mod standard;
 mod verdict;
 
 pub use bless::bless;
+pub use difference::{Difference, open_checks, why_rejected};
+pub use failure::{Failure, OnHiddenFleet, Reproduces};
 pub use judge::{Judged, compare_all};
 pub use keys::Keys;
-pub use lockstep::{Lockstep, StepReply};
-pub use record::{Diagnosed, Diagnosis, HiddenGames, Run, ScenarioRun, StepRun};
+pub use lockstep::{Lockstep, StepOutcome};
+pub use policy::{JudgingPolicy, Tolerance};
+pub use record::{Diagnosed, Diagnosis, Run, ScenarioRun, StepRun};
 pub use recording::RecordedScenario;
-pub use retry::run_on;
+pub use retry::{Attempt, RetryPolicy, retry_failures, run_on};
 pub use runner::{run_on_reference, run_scenario};
+pub use scenario_judge::ScenarioJudge;
 pub use selection::Selection;
-pub use standard::{Standard, Tolerance};
 pub use verdict::{CheckVerdict, Tally, Verdict};

@@ -6,40 +6,21 @@ use std::sync::Arc;
 use super::{CheckVerdict, Judged, Selection, Tally, Verdict};
 use crate::driver::{DriverError, TargetName, Transcript};
 use crate::game::{ActionKind, Events, Phase, Placement, Player};
-use crate::scenario::{Body, Check, Observation, Scenario, Step, Subject, Value};
+use crate::scenario::{Body, Check, Observation, Remark, Scenario, SharedStep, Subject, Value};
+use crate::wording::count;
 
-pub struct Run<'a> {
+const MOST_NOTES: usize = 3;
+
+pub struct Run {
     pub target: TargetName,
-    pub scenarios: Vec<ScenarioRun<'a>>,
+    pub scenarios: Vec<ScenarioRun>,
     pub selection: Selection,
     pub diagnosis: Diagnosis,
-    /// Under an assignment, which then decides alone: whether every rubric line holds.
-    pub rubric_holds: Option<bool>,
-    pub hidden: Option<HiddenGames>,
-    /// Under an assignment, a sentence on whether the submission was confined.
-    pub confinement: Option<String>,
 }
 
-/// How much was played on a program that lays its own fleet.
-#[derive(Debug, Clone, Copy, Default, serde::Serialize, serde::Deserialize)]
-pub struct HiddenGames {
-    pub games: u64,
-    pub clean: usize,
-    /// How many of the clean games surely had different fleets.
-    pub fleets: usize,
-}
-
-impl<'a> Run<'a> {
-    pub fn new(target: TargetName, scenarios: Vec<ScenarioRun<'a>>, selection: Selection) -> Self {
-        Self {
-            target,
-            scenarios,
-            selection,
-            diagnosis: Diagnosis::default(),
-            rubric_holds: None,
-            hidden: None,
-            confinement: None,
-        }
+impl Run {
+    pub fn new(target: TargetName, scenarios: Vec<ScenarioRun>, selection: Selection) -> Self {
+        Self { target, scenarios, selection, diagnosis: Diagnosis::default() }
     }
 
     pub fn verdicts(&self) -> Tally<Verdict> {
@@ -50,12 +31,10 @@ impl<'a> Run<'a> {
         self.scenarios.iter().map(|run| run.tally).sum()
     }
 
-    /// Why the run is not green, if it is not.
+    /// Returns why the run is not green, if it is not.
     pub fn why_not_green(&self, strict: bool) -> Option<&'static str> {
-        let any = |wanted: fn(&ScenarioRun<'_>) -> bool| self.scenarios.iter().any(wanted);
-        if let Some(holds) = self.rubric_holds {
-            (!holds).then_some("a rubric line does not hold")
-        } else if any(|run| run.verdict.is_failure()) {
+        let any = |wanted: fn(&ScenarioRun) -> bool| self.scenarios.iter().any(wanted);
+        if any(|run| run.verdict.is_failure()) {
             Some("a scenario failed")
         } else if !any(|run| matches!(run.verdict, Verdict::Passed | Verdict::Partial)) {
             Some("nothing was checked")
@@ -77,8 +56,8 @@ impl<'a> Run<'a> {
         answers().any(Judged::is_evasive) && !answers().any(Judged::is_evidence)
     }
 
-    /// Whether `--strict` objects to this scenario. Only a page is held to page-only checks.
-    pub fn is_incomplete(&self, run: &ScenarioRun<'_>) -> bool {
+    /// Returns whether `--strict` objects to this scenario. Only a page is held to page-only checks.
+    pub fn is_incomplete(&self, run: &ScenarioRun) -> bool {
         let open = || run.checks().filter(|(_, judged)| judged.verdict != CheckVerdict::Matched);
         let only_needs_a_page = open().next().is_some()
             && open().all(|(_, judged)| judged.check.subject.is_page_only());
@@ -86,7 +65,7 @@ impl<'a> Run<'a> {
             && (matches!(self.target, TargetName::Page(_)) || !only_needs_a_page)
     }
 
-    /// The keys that the target left out in a step that it performed.
+    /// Returns the keys that the target left out in a step that it performed.
     pub fn keys_not_shown(&self) -> BTreeSet<&'static str> {
         let checks =
             self.steps().filter(|step| step.performed.is_some()).flat_map(|step| &step.checks);
@@ -96,7 +75,7 @@ impl<'a> Run<'a> {
             .collect()
     }
 
-    /// The kinds of action that the target could not perform, or not with some input.
+    /// Returns the kinds of action that the target could not perform with some input.
     pub fn actions_not_supported(&self) -> BTreeSet<ActionKind> {
         self.steps()
             .filter(|step| step.is_unsupported)
@@ -104,30 +83,96 @@ impl<'a> Run<'a> {
             .collect()
     }
 
-    fn steps(&self) -> impl Iterator<Item = &StepRun<'_>> {
+    /// Returns sentences on what the target or its driver remarked on, and on whether the target
+    /// kept state between games.
+    pub fn caveats(&self) -> Vec<String> {
+        let mut notes = BTreeSet::new();
+        for seen in self.steps().filter_map(|step| step.performed.as_ref()) {
+            // An exception is an answer, so it is shown at its step and not here.
+            if let Some(Remark::Note(note)) = &seen.remark {
+                notes.insert(note.as_str());
+            }
+        }
+        let mut caveats = Vec::new();
+        if !notes.is_empty() {
+            let first_notes = Vec::from_iter(notes.into_iter().take(MOST_NOTES));
+            caveats.push(format!("Noted: {}.", first_notes.join("; ")));
+        }
+        let reused = self.scenarios.iter().filter(|run| run.verdict_when_reused.is_some()).count();
+        if reused > 0 {
+            caveats.push(format!(
+                "In {} a fresh process did otherwise than a used one, so it may keep state between games.",
+                count(reused, "scenario")
+            ));
+        }
+        caveats
+    }
+
+    fn steps(&self) -> impl Iterator<Item = &StepRun> {
         self.scenarios.iter().flat_map(|run| &run.steps)
     }
 }
 
+/// One game as it was played and judged, with its whole dialogue.
 #[derive(Debug, Clone)]
-pub struct ScenarioRun<'a> {
-    pub scenario: &'a Scenario,
+pub struct ScenarioRun {
+    pub scenario: Arc<Scenario>,
     pub verdict: Verdict,
-    /// Of its checks, counted when the verdict was reached.
+    /// The checks are counted once, when the verdict is reached.
     pub tally: Tally<CheckVerdict>,
-    /// Whether the fixture was refused, where that was expected or happened.
+    /// This checks the refusal of the fixture, where a refusal was expected or happened.
     pub start: Option<Judged>,
     pub start_transcripts: Vec<Transcript>,
-    pub steps: Vec<StepRun<'a>>,
+    /// A page that fails to start leaves this PNG.
+    pub start_screenshot: Option<Vec<u8>>,
+    pub steps: Vec<StepRun>,
     pub error: Option<DriverError>,
     /// The target does not play this scenario's fixture.
     pub is_unsupported: bool,
-    /// The verdict in a process that had played other games, where a fresh one then did otherwise.
+    /// A process that had played other games got this verdict, and a fresh process got another.
     pub verdict_when_reused: Option<Verdict>,
 }
 
-impl ScenarioRun<'_> {
-    /// Every check, with the number of its step.
+impl ScenarioRun {
+    pub(super) fn unplayed(scenario: &Arc<Scenario>) -> Self {
+        Self {
+            scenario: scenario.clone(),
+            verdict: Verdict::NotPerformed,
+            tally: Tally::default(),
+            start: None,
+            start_transcripts: Vec::new(),
+            start_screenshot: None,
+            steps: Vec::with_capacity(scenario.steps().len()),
+            error: None,
+            is_unsupported: false,
+            verdict_when_reused: None,
+        }
+    }
+
+    /// Returns this run of a generated scenario, with each check at its place in the scenario's export.
+    pub fn located_in(&self, exported: Arc<Scenario>) -> Self {
+        let mut run = self.clone();
+        for (index, done) in run.steps.iter_mut().enumerate() {
+            let Some(step) = SharedStep::at(&exported, index) else { break };
+            for judged in &mut done.checks {
+                let written = step.checks.iter().find(|it| it.subject == judged.check.subject);
+                judged.check.node = written.map_or(step.node, |check| check.node);
+            }
+            done.step = step;
+        }
+        Self { scenario: exported, ..run }
+    }
+
+    pub fn first_failed_step(&self) -> Option<&StepRun> {
+        self.steps.iter().find(|step| step.has_failed())
+    }
+
+    /// Returns whether the game met an error before its first step.
+    pub fn never_started(&self) -> bool {
+        self.error.is_some() && !self.steps.iter().any(|step| step.has_error)
+    }
+
+    /// Returns every check, with the number of its step.
     pub fn checks(&self) -> impl Iterator<Item = (Option<usize>, &Judged)> {
         let steps = self
             .steps
@@ -164,41 +209,41 @@ impl ScenarioRun<'_> {
     /// A look at the opening position says nothing about the actions that follow it.
     fn has_evidence(&self) -> bool {
         let has_actions = self.steps.iter().any(|run| run.step.action.is_some());
-        let acted = |run: &StepRun<'_>| run.step.action.is_some() && run.performed.is_some();
+        let acted = |run: &StepRun| run.step.action.is_some() && run.performed.is_some();
         let after_acting = self.steps.iter().skip_while(|run| has_actions && !acted(run));
         self.start.iter().chain(after_acting.flat_map(|run| &run.checks)).any(Judged::is_evidence)
     }
 }
 
 #[derive(Debug, Clone)]
-pub struct StepRun<'a> {
-    /// From 1.
+pub struct StepRun {
+    /// Steps are numbered from 1.
     pub number: usize,
-    pub step: &'a Step,
-    /// The phase, the turn and the action's events by the rules, whatever the target did.
+    pub step: SharedStep,
+    /// The phase, the turn and the events are those that the rules give, whatever the target did.
     pub phase: Phase,
     pub turn: Player,
     pub events: Option<Events>,
-    /// Where the ship under this attack lies, which the fixture cannot say if a player placed it.
+    /// The ship under this attack lies here. The fixture cannot say that if a player placed the ship.
     pub struck: Option<Placement>,
-    /// `None` if the target did not perform the step.
+    /// This is `None` if the target did not perform the step.
     pub performed: Option<Arc<Observation>>,
     pub is_unsupported: bool,
     /// The scenario's error happened here.
     pub has_error: bool,
     pub checks: Vec<Judged>,
-    /// A PNG, where a check differs on a page.
+    /// A step that fails on a page leaves this PNG.
     pub screenshot: Option<Vec<u8>>,
     pub transcript: Option<Box<Transcript>>,
 }
 
-impl StepRun<'_> {
+impl StepRun {
     pub fn has_failed(&self) -> bool {
         self.has_error || self.checks.iter().any(Judged::differs)
     }
 
-    /// The rules turn its action away, and its `expect` has no word of the outcome. That is usually
-    /// a typo, such as a coordinate in the wrong notation.
+    /// Returns whether the rules reject the action, and the `expect` does not mention that. It is
+    /// usually a typo, such as a coordinate in the wrong notation.
     pub fn is_rejected_unasked(&self) -> bool {
         let speaks_of_it = |check: &Check| match check.subject {
             Subject::Result | Subject::Events => true,
@@ -214,14 +259,14 @@ impl StepRun<'_> {
 #[derive(Debug, Clone, Default)]
 pub struct Diagnosis {
     pub faults: Vec<Diagnosed>,
-    /// The failed scenarios that those faults do not account for.
+    /// These scenarios failed in a way that the faults do not explain.
     pub unexplained: Vec<String>,
 }
 
 #[derive(Debug, Clone)]
 pub struct Diagnosed {
     pub name: &'static str,
-    /// The shortest sequence found that shows it, in words.
+    /// This describes the shortest game that was found to show the fault.
     pub shown_by: String,
     pub advice: &'static str,
 }

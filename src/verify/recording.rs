@@ -1,10 +1,10 @@
-//! Expectations that the machine writes.
+//! Writes scenarios whose expectations come from the machine.
 
 use crate::format::{Fact, ScenarioWriter};
 use crate::game::{Action, Counter, Event, Events, Game, Player, ResultKind};
 use crate::scenario::{Observation, Subject, Value};
 
-/// A scenario built from a game as it is played.
+/// This builds a scenario from a game as it is played.
 pub struct RecordedScenario {
     writer: ScenarioWriter,
     game: Game,
@@ -23,7 +23,8 @@ impl RecordedScenario {
         self.writer.step(Some(action), &essentials(&self.game, &events));
     }
 
-    /// The text of these actions with no closing look. The last step also checks `more`.
+    /// Returns a scenario of these actions, with no final look at the boards. The last step also
+    /// checks `more`.
     pub fn ending_with(
         name: &str,
         about: &str,
@@ -33,7 +34,9 @@ impl RecordedScenario {
     ) -> String {
         let mut scenario = Self::new(name, about, game);
         let Some((last, lead_in)) = actions.split_last() else { return scenario.finish() };
-        lead_in.iter().for_each(|action| scenario.act(action));
+        for action in lead_in {
+            scenario.act(action);
+        }
         let events = scenario.game.act(last);
         let mut checked = essentials(&scenario.game, &events);
         let more: Vec<_> = more.filter(|fact| !checked.contains(fact)).collect();
@@ -46,7 +49,7 @@ impl RecordedScenario {
         self.writer.text().len()
     }
 
-    /// The text, closed by a look at the boards.
+    /// Returns the scenario's text, with a last step that looks at the boards.
     pub fn finish(mut self) -> String {
         let boards =
             self.game.fixture().rules().players().iter().map(|&player| Subject::Board(player));
@@ -56,7 +59,7 @@ impl RecordedScenario {
     }
 }
 
-/// What a person would check after these events: the outcome, and whatever it bears on.
+/// Returns what a person would check after these events: the outcome, and whatever it affects.
 pub fn essentials(game: &Game, events: &Events) -> Vec<Fact> {
     let rules = game.fixture().rules();
     let mut subjects = vec![Subject::Result, Subject::Reason, Subject::Ship, Subject::Previous];

@@ -1,34 +1,156 @@
-//! Runs scenarios on a target that may carry state from one game to the next.
+//! Tries failures again, since a target may carry state from one game to the next.
+//!
+//! Starting a process is slow, so we first play every scenario in a single process. A failure there
+//! may be the doing of an earlier game, so it is played again in a fresh process.
 
-use super::{Run, ScenarioRun, Selection, Standard, run_scenario};
+use std::sync::Arc;
+
+use tracing::info;
+
+use super::{Failure, JudgingPolicy, Reproduces, Run, ScenarioRun, Selection, run_scenario};
 use crate::driver::{Driver, TargetName};
 use crate::scenario::Scenario;
 
-/// One after another. `on_done` is called after each.
-pub fn run_on<'a>(
-    scenarios: &'a [Scenario],
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum RetryPolicy {
+    /// The verdict in a fresh process stands.
+    TrustFreshProcess,
+    /// A second try must neither hide a fault nor blame the wrong game. So the failures are played
+    /// again in one new process, last first: each then follows none of the games that it followed
+    /// before. If all come out the same, they stand. Otherwise the whole round is repeated, and each
+    /// failure also gets a process of its own. A failure that vanishes when alone and returns in
+    /// company is caused by an earlier game. One that does not return is flaky.
+    FindCause,
+}
+
+/// A scenario that has been played, with what it takes to play it again.
+pub struct Attempt {
+    pub run: ScenarioRun,
+    /// Attempts in one group share a verdict, which their first failure decides.
+    pub group: usize,
+    /// Trying again showed this about the first try's failure.
+    pub reproduces: Reproduces,
+    /// The first try failed like this only because of an earlier game.
+    pub leaked_failure: Option<Failure>,
+    policy: JudgingPolicy,
+    was_fresh: bool,
+}
+
+impl Attempt {
+    pub fn play(
+        scenario: &Arc<Scenario>,
+        driver: &mut dyn Driver,
+        policy: &JudgingPolicy,
+        group: usize,
+    ) -> Self {
+        let was_fresh = !driver.is_used();
+        Self {
+            run: run_scenario(scenario, driver, policy),
+            group,
+            reproduces: Reproduces::Always,
+            leaked_failure: None,
+            policy: policy.clone(),
+            was_fresh,
+        }
+    }
+
+    fn play_again(&self, driver: &mut dyn Driver) -> ScenarioRun {
+        run_scenario(&self.run.scenario, driver, &self.policy)
+    }
+
+    fn is_doubtful(&self) -> bool {
+        self.run.verdict.is_failure() && !self.was_fresh
+    }
+
+    fn fails_like(&self, other: &ScenarioRun) -> bool {
+        match (Failure::first_in(&self.run), Failure::first_in(other)) {
+            (Some(own), Some(other)) => own.is_same_as(&other),
+            _ => false,
+        }
+    }
+}
+
+/// Plays the scenarios one after another, and calls `on_done` after each.
+pub fn run_on(
+    scenarios: &[Arc<Scenario>],
     selection: &Selection,
     driver: &mut dyn Driver,
     target: TargetName,
     on_done: impl Fn(),
-) -> Run<'a> {
-    let runs =
-        scenarios.iter().map(|scenario| run_confirmed(scenario, driver, &selection.standard));
-    Run::new(target, runs.inspect(|_| on_done()).collect(), selection.clone())
+) -> Run {
+    let mut runs = Vec::new();
+    for scenario in scenarios {
+        let mut attempt = Attempt::play(scenario, driver, &selection.policy, runs.len());
+        retry_failures(std::slice::from_mut(&mut attempt), driver, RetryPolicy::TrustFreshProcess);
+        runs.push(attempt.run);
+        on_done();
+    }
+    Run::new(target, runs, selection.clone())
 }
 
-/// A failure on a used target is tried again on a fresh one, whose verdict stands.
-fn run_confirmed<'a>(
-    scenario: &'a Scenario,
-    driver: &mut dyn Driver,
-    standard: &Standard,
-) -> ScenarioRun<'a> {
-    let was_used = driver.is_used();
-    let mut run = run_scenario(scenario, driver, standard);
-    if run.verdict.is_failure() && was_used {
-        driver.renew();
-        let reused = std::mem::replace(&mut run, run_scenario(scenario, driver, standard));
-        run.verdict_when_reused = Some(reused.verdict).filter(|&verdict| verdict != run.verdict);
+/// The attempts must be in the order in which they were played.
+pub fn retry_failures(attempts: &mut [Attempt], driver: &mut dyn Driver, policy: RetryPolicy) {
+    if !attempts.iter().any(Attempt::is_doubtful) {
+        return;
     }
-    run
+    let mut repeated_round = Vec::new();
+    if policy == RetryPolicy::FindCause {
+        if fail_again_in_reverse(attempts, driver) {
+            return;
+        }
+        info!("A failure came out differently, so every game is played again in its first order.");
+        driver.renew();
+        repeated_round.extend(attempts.iter().map(|attempt| attempt.play_again(driver)));
+    }
+    for (index, attempt) in attempts.iter_mut().enumerate() {
+        if !attempt.is_doubtful() {
+            continue;
+        }
+        let name = attempt.run.scenario.name.clone();
+        info!("\"{name}\" failed after other games, so it is tried again in a fresh process.");
+        driver.renew();
+        let mut alone = attempt.play_again(driver);
+        info!("In a fresh process, the verdict on \"{name}\" is {}.", alone.verdict);
+        let first_verdict = attempt.run.verdict;
+        match policy {
+            RetryPolicy::TrustFreshProcess if alone.verdict != first_verdict => {
+                alone.verdict_when_reused = Some(first_verdict);
+            }
+            RetryPolicy::TrustFreshProcess => {}
+            RetryPolicy::FindCause if alone.verdict.is_failure() => {}
+            RetryPolicy::FindCause if attempt.fails_like(&repeated_round[index]) => {
+                info!("\"{name}\" fails only after other games, so the games share some state.");
+                attempt.leaked_failure = Failure::first_in(&attempt.run)
+                    .map(|failure| Failure { reproduces: Reproduces::AfterEarlierGame, ..failure });
+                alone.verdict_when_reused = Some(first_verdict);
+            }
+            RetryPolicy::FindCause => {
+                info!("\"{name}\" did not fail again, so the failure is flaky.");
+                attempt.reproduces = Reproduces::Flaky;
+                continue;
+            }
+        }
+        attempt.run = alone;
+    }
+}
+
+/// Only the first failure of each group is confirmed, since the later ones decide nothing.
+fn fail_again_in_reverse(attempts: &[Attempt], driver: &mut dyn Driver) -> bool {
+    driver.renew();
+    for (index, attempt) in attempts.iter().enumerate().rev() {
+        let has_earlier_failure = attempts[..index]
+            .iter()
+            .any(|other| other.group == attempt.group && other.run.verdict.is_failure());
+        if !attempt.is_doubtful() || has_earlier_failure {
+            continue;
+        }
+        info!(
+            "\"{}\" is tried again in a new process, since an earlier game may have caused its failure.",
+            attempt.run.scenario.name
+        );
+        if !attempt.fails_like(&attempt.play_again(driver)) {
+            return false;
+        }
+    }
+    true
 }

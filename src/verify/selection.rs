@@ -1,27 +1,28 @@
-//! Narrowing a run to some scenarios, or to some keys.
+//! Narrows a run to some scenarios, or to some keys.
 
 use std::fmt;
+use std::sync::Arc;
 
-use super::Standard;
+use super::JudgingPolicy;
 use crate::scenario::Scenario;
 use crate::source::{Problem, nearest_word};
 
 #[derive(Debug, Clone, Default)]
 pub struct Selection {
-    /// Part of a scenario's name or path, in any case.
+    /// A scenario's name or path must contain this text, in upper or lower case.
     pub filter: Option<String>,
     /// A scenario needs any one of these.
     pub tags: Vec<String>,
-    pub standard: Standard,
+    pub policy: JudgingPolicy,
 }
 
 impl Selection {
     pub fn is_everything(&self) -> bool {
-        self.filter.is_none() && self.tags.is_empty() && self.standard.keys.is_all()
+        self.filter.is_none() && self.tags.is_empty() && self.policy.keys.is_all()
     }
 
     /// A tag that no scenario has is an error, or a typo would quietly drop its scenarios.
-    pub fn apply(&self, mut scenarios: Vec<Scenario>) -> Result<Vec<Scenario>, Problem> {
+    pub fn apply(&self, mut scenarios: Vec<Arc<Scenario>>) -> Result<Vec<Arc<Scenario>>, Problem> {
         let has_tag = |scenario: &Scenario, tag: &str| {
             scenario.tags.iter().any(|own| own.to_lowercase() == tag.to_lowercase())
         };
@@ -50,13 +51,19 @@ impl Selection {
     }
 }
 
-/// As the flags that made it.
+/// Writes the selection as the flags that made it.
 impl fmt::Display for Selection {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let filter = self.filter.iter().map(|filter| format!("--filter {filter}"));
-        let tags = self.tags.iter().map(|tag| format!("--tag {tag}"));
-        let keys = (!self.standard.keys.is_all())
-            .then(|| format!("--keys {}", self.standard.keys.words().join(",")));
-        f.write_str(&filter.chain(tags).chain(keys).collect::<Vec<_>>().join(" "))
+        let mut flags = Vec::new();
+        if let Some(filter) = &self.filter {
+            flags.push(format!("--filter {filter}"));
+        }
+        for tag in &self.tags {
+            flags.push(format!("--tag {tag}"));
+        }
+        if !self.policy.keys.is_all() {
+            flags.push(format!("--keys {}", self.policy.keys.words().join(",")));
+        }
+        f.write_str(&flags.join(" "))
     }
 }

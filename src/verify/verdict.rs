@@ -1,4 +1,4 @@
-//! The verdicts on a check and on a scenario.
+//! Defines the verdicts on a check and on a scenario, and counts them.
 
 use std::marker::PhantomData;
 
@@ -15,7 +15,7 @@ keywords! {
 }
 
 keywords! {
-    /// What became of a scenario.
+    /// A verdict says what became of a scenario.
     #[non_exhaustive]
     pub enum Verdict {
         /// Every check matched.
@@ -24,7 +24,7 @@ keywords! {
         Partial = "partial",
         /// Nothing was checked, or nothing after an action was performed.
         NotPerformed = "not-performed",
-        /// It describes a check for a person.
+        /// The scenario describes a check for a person.
         Proposed = "proposed",
         /// A check differs.
         Failed = "failed",
@@ -39,7 +39,7 @@ impl Verdict {
     }
 }
 
-/// How many there are of each verdict.
+/// A tally counts how many there are of each verdict.
 #[derive(Debug, Clone, Copy)]
 pub struct Tally<V>([usize; 6], PhantomData<V>);
 
@@ -62,7 +62,9 @@ impl<V: Keyword> FromIterator<V> for Tally<V> {
         let mut tally = Self::default();
         for verdict in verdicts {
             for (count, &counted) in tally.0.iter_mut().zip(V::ALL) {
-                *count += usize::from(counted == verdict);
+                if counted == verdict {
+                    *count += 1;
+                }
             }
         }
         tally
@@ -77,13 +79,17 @@ impl<V> Default for Tally<V> {
 
 impl<V> std::iter::Sum for Tally<V> {
     fn sum<I: Iterator<Item = Self>>(tallies: I) -> Self {
-        tallies.fold(Self::default(), |sum, next| {
-            Self(std::array::from_fn(|index| sum.0[index] + next.0[index]), PhantomData)
-        })
+        let mut sum = Self::default();
+        for tally in tallies {
+            for (total, count) in sum.0.iter_mut().zip(tally.0) {
+                *total += count;
+            }
+        }
+        sum
     }
 }
 
-/// Such as "3 passed, 1 failed".
+/// Writes a text such as "3 passed, 1 failed".
 impl<V: Keyword> std::fmt::Display for Tally<V> {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         let present = self.iter().filter(|&(_, count)| count > 0);

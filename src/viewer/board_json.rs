@@ -1,13 +1,14 @@
-//! A board as `pages/board.js` draws it.
+//! This module builds a board's JSON, in the form that `pages/board.js` draws.
 
 use serde_json::{Value, json};
 
 use crate::game::{Fixture, Marks, Placement, View};
 use crate::scenario::Picture;
 
-/// The names of its rows, columns and cells.
+/// Returns the names of the board's rows, columns and cells.
 pub fn grid(fixture: &Fixture) -> Value {
-    let (size, notation) = (fixture.size(), fixture.notation());
+    let size = fixture.size();
+    let notation = fixture.notation();
     json!({
         "rows": (0..size.rows()).map(|row| notation.row_label(row)).collect::<Value>(),
         "cols": (0..size.cols()).map(|col| notation.col_label(col).to_string()).collect::<Value>(),

@@ -1,15 +1,17 @@
-//! A trace or a list of shots, audited and laid out for the viewer.
+//! This module audits a trace or a list of shots, and lays it out for the viewer.
 
 use serde_json::Value;
 
-use super::{Item, Part, Piece, Step, Steps, View};
+use super::steps::{Piece, Step, Steps};
+use super::view::{Item, Part, View};
 use crate::game::{Fixture, Game};
-use crate::hidden::{Fit, ListAudit};
+use crate::solver::{Fit, ListAudit};
 use crate::source::Problem;
 use crate::trace::{AuditFailure, Disagreement, Entry, Happened, TraceReader, action_in, audit};
 use crate::wording::{self, count};
 
 const MOST_VALUES: usize = 8;
+const TRACE_SIDES: [&str; 2] = ["Recorded", "Recomputed"];
 
 fn view(title: &str, summary: String, parts: Vec<Part>, sides: [&'static str; 2]) -> View {
     let is_bad = parts.is_empty() || parts.iter().any(|part| part.is_bad);
@@ -18,7 +20,8 @@ fn view(title: &str, summary: String, parts: Vec<Part>, sides: [&'static str; 2]
 }
 
 pub fn view_of_trace(title: &str, reader: TraceReader<'_>) -> Result<View, Problem> {
-    let (mut parts, mut open) = (Vec::<Part>::new(), None);
+    let mut parts = Vec::<Part>::new();
+    let mut open = None;
     let found = audit(reader, |Entry { run, text, game, happened, .. }| {
         open = Some(game.clone());
         match (happened, parts.last_mut()) {
@@ -38,8 +41,8 @@ pub fn view_of_trace(title: &str, reader: TraceReader<'_>) -> Result<View, Probl
             }
             (Happened::Acted { action, events, .. }, Some(part)) => {
                 let step = part.steps.push(game, Some(&action));
-                step.sides = [(); 2]
-                    .map(|()| vec![Piece::new(wording::sentence(&events, game.fixture()), false)]);
+                let result = Piece::new(wording::sentence(&events, game.fixture()), false);
+                step.sides = [vec![result.clone()], vec![result]];
                 step.details.extend(event_lines(text, game.fixture()));
             }
             _ => open = None,
@@ -49,12 +52,7 @@ pub fn view_of_trace(title: &str, reader: TraceReader<'_>) -> Result<View, Probl
     let agreed = format!("{} in {}", count(found.actions, "action"), count(found.runs, "run"));
     let (verdict, problem, summary) = match &found.failure {
         None => {
-            return Ok(view(
-                title,
-                format!("✓ The audit agrees: {agreed}."),
-                parts,
-                ["Recorded", "Recomputed"],
-            ));
+            return Ok(view(title, format!("✓ The audit agrees: {agreed}."), parts, TRACE_SIDES));
         }
         Some(AuditFailure::Incomplete(problem)) => (
             "incomplete",
@@ -74,29 +72,34 @@ pub fn view_of_trace(title: &str, reader: TraceReader<'_>) -> Result<View, Probl
         parts.push(Part { name: "After the last whole run".into(), ..Part::default() });
     }
     if let Some(part) = parts.last_mut() {
-        (part.verdict, part.is_bad) = (verdict.into(), true);
-        part.notes.push(located(problem));
-        match (open, &found.failure) {
-            (Some(game), Some(AuditFailure::Disagrees(disagreement))) => {
-                wrong_line(&mut part.steps, game, disagreement, &found.last_line)
-            }
-            _ => part.steps.steps.last_mut().into_iter().for_each(|step| step.is_bad = true),
+        part.verdict = verdict.into();
+        part.is_bad = true;
+        part.notes.push(message_with_line(problem));
+        if let Some(game) = open
+            && let Some(AuditFailure::Disagrees(disagreement)) = &found.failure
+        {
+            push_wrong_line(&mut part.steps, game, disagreement, &found.last_line);
+        } else if let Some(step) = part.steps.steps.last_mut() {
+            step.is_bad = true;
         }
     }
-    Ok(view(title, format!("{summary} {}", located(problem)), parts, ["Recorded", "Recomputed"]))
+    Ok(view(title, format!("{summary} {}", message_with_line(problem)), parts, TRACE_SIDES))
 }
 
-pub fn located(problem: &Problem) -> String {
-    let line = problem.excerpt.as_ref().map(|excerpt| format!("Line {}: ", excerpt.line));
-    format!("{}{}.", line.unwrap_or_default(), problem.message)
+pub fn message_with_line(problem: &Problem) -> String {
+    match &problem.excerpt {
+        Some(excerpt) => format!("Line {}: {}.", excerpt.line, problem.message),
+        None => format!("{}.", problem.message),
+    }
 }
 
-/// `game` is as it was before that line.
-fn wrong_line(steps: &mut Steps, mut game: Game, disagreement: &Disagreement, line: &str) {
+/// Adds a step for the line that disagrees. `game` is as it was before that line.
+fn push_wrong_line(steps: &mut Steps, mut game: Game, disagreement: &Disagreement, line: &str) {
     let recorded: Value = serde_json::from_str(line).unwrap_or_default();
     let action = action_in(recorded["action"].to_string().as_bytes()).ok();
     let events = action.as_ref().map(|action| game.act(action));
-    let (fixture, step) = (game.fixture(), steps.push(&game, action.as_ref()));
+    let fixture = game.fixture();
+    let step = steps.push(&game, action.as_ref());
     step.is_bad = true;
     match events {
         Some(events) => {
@@ -110,9 +113,11 @@ fn wrong_line(steps: &mut Steps, mut game: Game, disagreement: &Disagreement, li
     }
     for [path, left, right] in disagreement.values.iter().take(MOST_VALUES) {
         for (side, value) in step.sides.iter_mut().zip([left, right]) {
-            side.retain(|piece| piece.is_bad || path != "after.result");
-            let value =
-                serde_json::from_str(value).map_or(value.clone(), |value| spoken(&value, fixture));
+            if path == "after.result" {
+                side.retain(|piece| piece.is_bad);
+            }
+            let value = serde_json::from_str(value)
+                .map_or(value.clone(), |value| value_in_words(&value, fixture));
             side.push(Piece::new(
                 format_args!("{} {value}", path.trim_start_matches("after.")),
                 true,
@@ -128,26 +133,32 @@ fn wrong_line(steps: &mut Steps, mut game: Game, disagreement: &Disagreement, li
 
 fn event_lines(line: &str, fixture: &Fixture) -> Vec<String> {
     let line: Value = serde_json::from_str(line).unwrap_or_default();
-    line["events"].as_array().into_iter().flatten().map(|event| spoken(event, fixture)).collect()
+    line["events"]
+        .as_array()
+        .into_iter()
+        .flatten()
+        .map(|event| value_in_words(event, fixture))
+        .collect()
 }
 
-/// A value of a trace, with each cell as its board names it.
-fn spoken(value: &Value, fixture: &Fixture) -> String {
-    let cell = serde_json::from_value(value.clone())
-        .ok()
-        .and_then(|(row, col)| fixture.size().cell(row, col));
-    match (cell, value) {
-        (Some(cell), _) => fixture.notation().label(cell).to_string(),
-        (_, Value::String(text)) => text.clone(),
-        (_, Value::Array(items)) => {
-            items.iter().map(|item| spoken(item, fixture)).collect::<Vec<_>>().join(" ")
+/// Puts a value from a trace into words, with each cell written as its board names it.
+fn value_in_words(value: &Value, fixture: &Fixture) -> String {
+    if let Ok((row, col)) = serde_json::from_value(value.clone())
+        && let Some(cell) = fixture.size().cell(row, col)
+    {
+        return fixture.notation().label(cell).to_string();
+    }
+    match value {
+        Value::String(text) => text.clone(),
+        Value::Array(items) => {
+            items.iter().map(|item| value_in_words(item, fixture)).collect::<Vec<_>>().join(" ")
         }
-        (_, Value::Object(fields)) => {
+        Value::Object(fields) => {
             let field = |(key, value): (&String, _)| {
                 if key == "event" {
-                    spoken(value, fixture)
+                    value_in_words(value, fixture)
                 } else {
-                    format!("{key} {}", spoken(value, fixture))
+                    format!("{key} {}", value_in_words(value, fixture))
                 }
             };
             fields.iter().map(field).collect::<Vec<_>>().join(", ")
@@ -159,7 +170,7 @@ fn spoken(value: &Value, fixture: &Fixture) -> String {
 pub fn view_of_list(title: &str, audit: &ListAudit) -> View {
     let shots = count(audit.shots.len(), "shot");
     let (verdict, summary) = match &audit.objection {
-        Some(problem) => ("contradiction", format!("✕ {}", located(problem))),
+        Some(problem) => ("contradiction", format!("✕ {}", message_with_line(problem))),
         None if matches!(audit.fit, Fit::Undecided) => {
             ("undecided", format!("✕ Undecided: the search ran out of work on {shots}."))
         }
@@ -175,12 +186,13 @@ pub fn view_of_list(title: &str, audit: &ListAudit) -> View {
         let mut game = Game::new(placed.clone());
         part.steps = Steps::start(&game);
         for (index, shot) in audit.shots.iter().enumerate().take(explained.len() + 1) {
-            let objection = audit.objection.as_ref().filter(|_| index == explained.len());
-            // What cannot be true is not played, since the fleet that is drawn is only one of many.
-            let answer = objection.map_or_else(
-                || wording::sentence(&game.act(&shot.action()), placed),
-                |problem| problem.message.clone(),
-            );
+            let objection = if index == explained.len() { audit.objection.as_ref() } else { None };
+            // A shot that cannot be true is not played, because the fleet that is drawn is only one
+            // of many.
+            let answer = match objection {
+                Some(problem) => problem.message.clone(),
+                None => wording::sentence(&game.act(&shot.action()), placed),
+            };
             let Step { sides, is_bad, details, .. } = part.steps.push(&game, Some(&shot.action()));
             *is_bad = objection.is_some();
             *sides = [shot.result.to_string(), answer].map(|text| vec![Piece::new(text, *is_bad)]);

@@ -3,7 +3,8 @@
 use std::borrow::Cow;
 use std::fmt::{self, Display, Write};
 
-/// Control codes, characters that reorder the text around them, and those that XML forbids.
+/// Returns true for control codes, characters that reorder the text around them, and characters
+/// that XML forbids.
 fn is_unprintable(character: char) -> bool {
     character.is_control()
         || matches!(character, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{fffe}' | '\u{ffff}')
@@ -20,22 +21,22 @@ fn spell_out(text: &str, keep: impl Fn(char) -> bool) -> Cow<'_, str> {
     text.chars().map(spelt).collect::<String>().into()
 }
 
-/// With line breaks and control codes spelt out, as `\n` and `\u{1b}`.
+/// Writes line breaks and control codes as escapes, such as `\n` and `\u{1b}`.
 pub fn one_line(text: &str) -> Cow<'_, str> {
     spell_out(text, |_| false)
 }
 
-/// A path, on one line.
+/// Returns a path as one line of text that is safe to print.
 pub fn shown(path: &std::path::Path) -> String {
     one_line(&path.to_string_lossy()).into_owned()
 }
 
-/// Like [`one_line`], but keeping line feeds and tabs.
+/// Works like [`one_line`], but keeps line feeds and tabs.
 pub fn printable(text: &str) -> Cow<'_, str> {
     spell_out(text, |character| matches!(character, '\n' | '\t'))
 }
 
-/// Inline Markdown that renders as exactly this text, in a table cell too.
+/// Escapes the text so that Markdown shows it exactly, even in a table cell.
 pub fn markdown(text: impl Display) -> impl Display {
     fmt::from_fn(move |f| write!(Markdown(f), "{text}"))
 }
@@ -73,14 +74,14 @@ impl Write for Markdown<'_, '_> {
 /// A spreadsheet runs a cell that starts like a formula, unless an apostrophe comes first. Some
 /// also split at semicolons, whatever the file uses.
 pub fn spreadsheet_text(text: &str) -> String {
-    let defuse = |part: &str| {
+    let escape_formula = |part: &str| {
         if part.trim_start().starts_with(['=', '+', '-', '@']) {
             format!("'{part}")
         } else {
             part.into()
         }
     };
-    one_line(text).split(';').map(defuse).collect::<Vec<_>>().join(";")
+    one_line(text).split(';').map(escape_formula).collect::<Vec<_>>().join(";")
 }
 
 #[cfg(test)]

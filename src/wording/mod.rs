@@ -1,4 +1,4 @@
-//! How actions and results are put to people, the same way in every report and front end.
+//! Puts actions and results into words, in the same way for every report and front end.
 
 mod escape;
 mod rules;
@@ -13,21 +13,21 @@ use crate::game::{
     ResultKind, RuleSet, Rules, Winner,
 };
 
-/// Such as "1 attack" or "7 attacks".
+/// Writes a number with its noun, such as "1 attack" or "7 attacks".
 pub fn count<N: Display + PartialEq + From<u8>>(number: N, noun: &str) -> impl Display {
     fmt::from_fn(move |f| {
         write!(f, "{number} {noun}{}", if number == N::from(1) { "" } else { "s" })
     })
 }
 
-/// A whole number with commas between its thousands.
+/// Writes a whole number with commas between its thousands.
 pub fn grouped(number: impl Display) -> String {
     let digits = number.to_string();
     let groups: Vec<_> = digits.as_bytes().rchunks(3).rev().map(String::from_utf8_lossy).collect();
     groups.join(",")
 }
 
-/// Such as "1, 2 and 5".
+/// Writes a list such as "1, 2 and 5".
 pub fn list<T: Display>(items: &[T]) -> impl Display {
     fmt::from_fn(move |f| {
         for (index, item) in items.iter().enumerate() {
@@ -69,23 +69,36 @@ pub fn action(action: &Action, fixture: &Fixture) -> impl Display {
     })
 }
 
-/// Such as "attack (1,1) (1,2), reset".
+/// Writes several actions briefly, such as "attack (1,1) (1,2), reset".
 pub fn actions(actions: &[Action], fixture: &Fixture) -> String {
-    let is_plain_attack = |action: &Action| matches!(action, Action::Attack { by: None, .. });
-    let phrase = |run: &[Action]| {
-        let mut words = run.iter().map(|one| action(one, fixture).to_string());
-        let mut phrase = words.next().unwrap_or_default();
-        phrase.get_mut(..1).into_iter().for_each(str::make_ascii_lowercase);
-        words.fold(phrase, |phrase, next| phrase + next.trim_start_matches("Attack"))
-    };
-    actions
-        .chunk_by(|a, b| is_plain_attack(a) && is_plain_attack(b))
-        .map(phrase)
-        .collect::<Vec<_>>()
-        .join(", ")
+    actions_with(["attack", "place"], actions, fixture)
 }
 
-/// The cell, with what was typed wherever that is not plain from it.
+/// Writes several actions briefly, with these forms of the two verbs.
+pub fn actions_with([attack, place]: [&str; 2], actions: &[Action], fixture: &Fixture) -> String {
+    let mut phrases: Vec<String> = Vec::new();
+    let mut follows_plain_attack = false;
+    for one in actions {
+        match (one, phrases.last_mut()) {
+            (Action::Attack { at, by: None }, Some(last)) if follows_plain_attack => {
+                *last += &format!(" {}", coordinate(at, fixture));
+            }
+            (Action::Attack { at, by }, _) => {
+                let player = by.map(|by| format!(" as player {by}")).unwrap_or_default();
+                phrases.push(format!("{attack} {}{player}", coordinate(at, fixture)));
+            }
+            (Action::Place { ship, at, orientation }, _) => {
+                phrases
+                    .push(format!("{place} {ship} at {}, {orientation}", coordinate(at, fixture)));
+            }
+            _ => phrases.push(one.kind().to_string()),
+        }
+        follows_plain_attack = matches!(one, Action::Attack { by: None, .. });
+    }
+    phrases.join(", ")
+}
+
+/// Shows the cell, and adds what was typed if that is not obvious from the cell.
 fn coordinate(at: &Coordinate, fixture: &Fixture) -> impl Display {
     fmt::from_fn(move |f| match fixture.cell(at) {
         Ok(cell) if at.is_plain() => fixture.notation().label(cell).fmt(f),
@@ -116,21 +129,23 @@ impl<'a> OutcomeText<'a> {
     }
 }
 
-/// The outcome, and what it brought with it.
+/// Describes the outcome and its consequences, such as the end of the game.
 pub fn sentence(events: &Events, fixture: &Fixture) -> String {
-    let sequel = |event: &Event| match *event {
-        Event::ShotWasted { .. } => Some("That spends a shot"),
-        Event::WaterMarked { .. } => Some("The water round it is marked"),
-        Event::GameFinished { winner } => Some(ending(fixture.rules(), winner)),
-        _ => None,
-    };
-    events
-        .iter()
-        .filter_map(sequel)
-        .fold(OutcomeText::of(events, fixture).to_string(), |text, more| text + ". " + more)
+    let mut text = OutcomeText::of(events, fixture).to_string();
+    for event in events.iter() {
+        let consequence = match *event {
+            Event::ShotWasted { .. } => "That spends a shot",
+            Event::WaterMarked { .. } => "The water round it is marked",
+            Event::GameFinished { winner } => ending(fixture.rules(), winner),
+            _ => continue,
+        };
+        text += ". ";
+        text += consequence;
+    }
+    text
 }
 
-/// Why an action was turned away, and what would do instead.
+/// Says why an action was rejected, and what would work instead.
 pub fn advice(reason: Reason, fixture: &Fixture) -> String {
     let bounds = fixture.notation().bounds(fixture.size());
     let form = match fixture.notation() {
@@ -154,7 +169,7 @@ pub fn advice(reason: Reason, fixture: &Fixture) -> String {
     }
 }
 
-/// Such as "Shots 2, Hits 1, Sunk 0, Left 2".
+/// Writes the counters on one line, such as "Shots 2, Hits 1, Sunk 0, Left 2".
 pub fn counters(counters: &Counters) -> String {
     counters
         .iter()
@@ -189,11 +204,14 @@ impl Display for OutcomeText<'_> {
         if let Some(ship) = self.ship {
             write!(f, "{before_ship}{ship}")?;
         }
-        self.reason.map_or(Ok(()), |reason| write!(f, ": {reason}"))
+        if let Some(reason) = self.reason {
+            write!(f, ": {reason}")?;
+        }
+        Ok(())
     }
 }
 
-/// How a finished game ended.
+/// Says how a finished game ended.
 pub fn ending(rules: Rules, winner: Option<Winner>) -> &'static str {
     match (rules.preset, winner) {
         (RuleSet::Hunt, _) if winner.is_some() || rules.shot_budget.is_none() => "Fleet complete",

@@ -1,4 +1,4 @@
-//! The rules in sentences.
+//! Describes the rules in sentences.
 
 use crate::game::{Cost, HouseRule, RuleSet, Rules, Touching};
 
@@ -17,7 +17,7 @@ pub fn rule_set(rules: RuleSet) -> &'static str {
     }
 }
 
-/// One sentence for all of them, if there are any.
+/// Describes all the house rules in one sentence, or returns `None` if there are none.
 pub fn house_rules(rules: Rules) -> Option<String> {
     let cost = |cost| match cost {
         Cost::Nothing => "nothing",
@@ -40,5 +40,8 @@ pub fn house_rules(rules: Rules) -> Option<String> {
         HouseRule::AroundWreck => "the water round a sunk ship is marked as misses".into(),
     };
     let clauses: Vec<String> = rules.house().map(clause).collect();
-    (!clauses.is_empty()).then(|| format!("House rules, which come first: {}.", clauses.join("; ")))
+    if clauses.is_empty() {
+        return None;
+    }
+    Some(format!("House rules, which come first: {}.", clauses.join("; ")))
 }

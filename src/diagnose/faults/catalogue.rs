@@ -1,8 +1,8 @@
-//! Every fault, in one list.
+//! The catalogue joins every fault into one list.
 
 use super::{Fault, input, lifecycle, placement, repeats, scoring, turns};
 
-/// In the order in which they stack, innermost first.
+/// Returns the faults in the order in which they stack, innermost first.
 pub fn catalogue() -> impl DoubleEndedIterator<Item = &'static Fault> + Clone {
     [
         lifecycle::FAULTS,

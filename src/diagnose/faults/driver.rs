@@ -1,4 +1,4 @@
-//! The driver that carries one mutation.
+//! A faulty driver wraps another driver and applies one mutation to it.
 
 use std::sync::Arc;
 
@@ -12,18 +12,21 @@ use crate::game::{
 };
 use crate::scenario::{Observation, Via};
 
-/// The reference machine with all of these faults.
+/// Returns the reference machine with all of these faults.
 pub fn machine_with<'a>(faults: impl IntoIterator<Item = &'a Fault>) -> Box<dyn Driver> {
-    let mutations = faults.into_iter().flat_map(|fault| fault.mutations);
-    mutations.fold(Box::new(Reference::default()), |inner, &mutation| {
-        Box::new(FaultyDriver { inner, mutation, game: None })
-    })
+    let mut machine: Box<dyn Driver> = Box::new(Reference::default());
+    for fault in faults {
+        for &mutation in fault.mutations {
+            machine = Box::new(FaultyDriver { inner: machine, mutation, game: None });
+        }
+    }
+    machine
 }
 
 struct FaultyDriver {
     inner: Box<dyn Driver>,
     mutation: Mutation,
-    /// `None` if the inner machine has no game to play.
+    /// This is `None` if the inner machine has no game to play.
     game: Option<FaultyGame>,
 }
 
@@ -38,7 +41,8 @@ struct FaultyGame {
 impl Driver for FaultyDriver {
     fn start(&mut self, setup: &Setup, viewport: Option<i32>) -> Result<Start, DriverError> {
         self.game = None;
-        let (size, mut altered) = (setup.size().unwrap_or(Size::LARGEST), setup.clone());
+        let size = setup.size().unwrap_or(Size::LARGEST);
+        let mut altered = setup.clone();
         let line = |ship: &ShipSetup<_>| ship.line(setup.notation);
         match self.mutation {
             Mutation::Rules(alter) => alter(&mut altered.rules),
@@ -49,13 +53,13 @@ impl Driver for FaultyDriver {
                     *ship = moved.ship(&ship.id, setup.notation);
                 }
             }
-            Mutation::RefusesShipsOn(is_shunned) => {
+            Mutation::RefusesShipsOn(is_refused) => {
                 let cells =
                     setup.layout.fleets().iter().flatten().filter_map(line).flat_map(Line::cells);
                 if setup.validate().is_ok()
                     && cells
                         .filter_map(|(row, col)| size.cell(row, col))
-                        .any(|cell| is_shunned(size, cell))
+                        .any(|cell| is_refused(size, cell))
                 {
                     return Ok(Start::Refused(vec![SetupError::OutOfBounds]));
                 }
@@ -132,8 +136,8 @@ fn intercept(mutation: Mutation, step: &mut Step<'_>) -> bool {
     match (mutation, step.action, step.placement()) {
         (_, Action::Attack { .. }, _) if step.overrides.is_over => step.answer(ResultKind::Ignored),
         (Mutation::Intercepts(intercept), ..) => return intercept(step),
-        (Mutation::RefusesShipsOn(is_shunned), _, Some(ship))
-            if ship.cells().any(|cell| is_shunned(size, cell)) =>
+        (Mutation::RefusesShipsOn(is_refused), _, Some(ship))
+            if ship.cells().any(|cell| is_refused(size, cell)) =>
         {
             step.reject(ResultKind::Refused, Reason::OutOfBounds);
         }

@@ -1,16 +1,16 @@
-//! What a catalogued fault consists of.
+//! These types define a fault in the catalogue.
 
 use super::step::Step;
-use crate::criteria::{Criterion, Layouts, Room, Script};
+use crate::criteria::{Criterion, DoesNotFit, Layouts, Script};
 use crate::game::{Action, Cell, Fixture, Line, Reason, Rules, Setup, SetupError, Size};
 
 pub struct Fault {
     pub name: &'static str,
-    /// What is wrong and how to mend it, for a learner.
+    /// This tells a learner what is wrong and how to fix it.
     pub advice: &'static str,
-    /// The one that is about it, if any is.
+    /// This is the criterion that tests for the fault, if there is one.
     pub criterion: Option<Criterion>,
-    /// Whether a game with these rules and this notation can have it.
+    /// This says whether a game with the fixture's rules and notation can have the fault.
     pub(super) is_possible: fn(&Fixture) -> bool,
     pub(super) mutations: &'static [Mutation],
     pub(super) experiment: Experiment,
@@ -18,37 +18,40 @@ pub struct Fault {
 
 #[derive(Clone, Copy)]
 pub(super) enum Mutation {
-    /// Plays by other rules.
+    /// The game plays by other rules.
     Rules(fn(&mut Rules)),
-    /// Lays each ship otherwise than it was asked to.
+    /// The game puts each ship somewhere other than where it was asked to.
     MovesShips(fn(Size, &mut Line)),
-    /// Refuses a ship that lies on such a cell, in a fixture or from a player.
+    /// The game refuses a ship that lies on such a cell, whether it comes from a fixture or from a
+    /// player.
     RefusesShipsOn(fn(Size, Cell) -> bool),
-    /// Starts a fleet with this setup error, and lets a player place a ship despite this reason.
+    /// The game starts a fleet that has this setup error, and lets a player place a ship despite
+    /// this reason.
     Accepts(SetupError, Option<Reason>),
-    /// Performs the action in its own way, and returns whether it has.
+    /// The function may perform the action in its own way, and returns whether it has done so.
     Intercepts(fn(&mut Step<'_>) -> bool),
-    /// Alters what an action did.
+    /// The function alters what an action did.
     Reacts(fn(&mut Step<'_>)),
 }
 
-/// It holds steps that the fault leaves alone too, which serve as its control.
+/// An experiment shows a fault. It also holds steps that the fault does not affect, which serve as
+/// its control.
 #[derive(Clone, Copy)]
 pub(super) enum Experiment {
-    /// One game, on whichever layout there is room on.
-    Game(fn(&mut Script) -> Room),
-    /// Games on fleets of its own choosing.
-    Fleets(fn(&Layouts) -> Room<Vec<Trial>>),
+    /// The experiment is one game, on any layout that has room for it.
+    Game(fn(&mut Script) -> Result<(), DoesNotFit>),
+    /// The experiment is several games, on fleets that it chooses itself.
+    Fleets(fn(&Layouts) -> Result<Vec<ExperimentGame>, DoesNotFit>),
 }
 
-/// One game of an experiment.
+/// A trial is one game of an experiment.
 #[derive(Clone)]
-pub struct Trial {
+pub struct ExperimentGame {
     pub setup: Setup,
     pub actions: Vec<Action>,
 }
 
-impl From<Script> for Trial {
+impl From<Script> for ExperimentGame {
     fn from(script: Script) -> Self {
         Self { actions: script.actions(), setup: script.setup }
     }
@@ -65,21 +68,27 @@ impl Fault {
         (self.is_possible)(fixture)
     }
 
-    /// Whether it needs to give the program other fleets than the fixture's.
+    /// Returns whether the experiment needs to give the program fleets other than the fixture's.
     pub fn is_about_fleets(&self) -> bool {
         matches!(self.experiment, Experiment::Fleets(_))
     }
 
-    /// Its experiment on each layout that has room for it. Not every one need show the fault.
-    pub fn experiments(&self, layouts: &Layouts) -> impl Iterator<Item = Vec<Trial>> {
-        let count = if self.is_about_fleets() { 1 } else { Layouts::COUNT };
-        (0..count).filter(|_| self.is_possible_in(&layouts.fixture)).filter_map(move |number| {
-            match self.experiment {
-                Experiment::Fleets(design) => design(layouts).ok(),
-                Experiment::Game(write) => {
-                    let mut script = layouts.script(number).ok()?;
-                    write(&mut script).ok().map(|()| vec![script.into()])
-                }
+    /// Returns the fault's experiment on each layout that has room for it. Some of them may not
+    /// show the fault.
+    pub fn experiments(&self, layouts: &Layouts) -> impl Iterator<Item = Vec<ExperimentGame>> {
+        let count = if !self.is_possible_in(&layouts.fixture) {
+            0
+        } else if self.is_about_fleets() {
+            1
+        } else {
+            Layouts::COUNT
+        };
+        (0..count).filter_map(move |number| match self.experiment {
+            Experiment::Fleets(design) => design(layouts).ok(),
+            Experiment::Game(write) => {
+                let mut script = layouts.script(number).ok()?;
+                write(&mut script).ok()?;
+                Some(vec![script.into()])
             }
         })
     }

@@ -1,10 +1,10 @@
-//! Faults in reading a coordinate.
+//! These faults are mistakes in reading a coordinate.
 
 use super::fault::Experiment::Game;
 use super::fault::Mutation::{Intercepts, Reacts, RefusesShipsOn};
 use super::fault::{ALWAYS, Fault};
 use super::step::Step;
-use crate::criteria::{Criterion, NoRoom, Room, Script, off_board_shots};
+use crate::criteria::{Criterion, DoesNotFit, Script, off_board_shots};
 use crate::game::{
     Action, Cell, Coordinate, Fixture, Notation, Phase, Reason, ResultKind, Size, whole_number,
 };
@@ -20,7 +20,7 @@ pub const FAULTS: &[Fault] = &[
                 step.count_as_miss()
             }
         })],
-        experiment: Game(|script| shoot_off_board(script, &[0, 1, 3])),
+        experiment: Game(|script| shoot_off_board(script, &[BOTTOM, RIGHT, LEFT])),
     },
     Fault {
         name: "column-not-checked",
@@ -34,7 +34,7 @@ pub const FAULTS: &[Fault] = &[
                 step.count_as_miss();
             }
         })],
-        experiment: Game(|script| shoot_off_board(script, &[1])),
+        experiment: Game(|script| shoot_off_board(script, &[RIGHT])),
     },
     Fault {
         name: "negative-index-wraps",
@@ -42,8 +42,9 @@ pub const FAULTS: &[Fault] = &[
         criterion: Some(Criterion::OffBoard),
         is_possible: ROW_COL,
         mutations: &[Intercepts(|step| {
-            misread(step, |part, side| {
-                Some((whole_number(part).ok().filter(|&n| n < 0)? + side as i64).to_string())
+            misread(step, |part, side| match whole_number(part) {
+                Ok(number) if number < 0 => Some((number + side as i64).to_string()),
+                _ => None,
             })
         })],
         experiment: Game(|script| {
@@ -64,7 +65,7 @@ pub const FAULTS: &[Fault] = &[
             let row = script.water(script.player)?.row();
             script.await_turn()?;
             script.act(Action::attack(format!("{row},").as_str()), &[])?;
-            // Only if the blank was taken for 0 is this a repeat.
+            // This is a repeat only if the blank was read as 0.
             script.act(Action::attack(format!("{row},0").as_str()), &[])
         }),
     },
@@ -87,7 +88,7 @@ pub const FAULTS: &[Fault] = &[
         criterion: Some(Criterion::HitAndMiss),
         is_possible: ALWAYS,
         mutations: &[Intercepts(|step| relocate(step, swapped))],
-        experiment: Game(|script| shoot_with_image(script, swapped)),
+        experiment: Game(|script| shoot_mapped_cells(script, swapped)),
     },
     Fault {
         name: "origin-at-bottom",
@@ -95,7 +96,7 @@ pub const FAULTS: &[Fault] = &[
         criterion: Some(Criterion::HitAndMiss),
         is_possible: ALWAYS,
         mutations: &[Intercepts(|step| relocate(step, flipped))],
-        experiment: Game(|script| shoot_with_image(script, flipped)),
+        experiment: Game(|script| shoot_mapped_cells(script, flipped)),
     },
     Fault {
         name: "origin-one-based",
@@ -107,19 +108,24 @@ pub const FAULTS: &[Fault] = &[
             Intercepts(count_from_one),
         ],
         experiment: Game(|script| {
-            script.control(&[])?;
+            script.miss_and_hit(&[])?;
             let (row, col) = script.water(script.player)?.numbers();
             for (row, col) in [(0, col), (row, 0)] {
-                script.shoot(script.fixture().size().cell(row, col).ok_or(NoRoom)?, &[])?;
+                script.shoot(script.fixture().size().cell(row, col).ok_or(DoesNotFit)?, &[])?;
             }
-            shoot_off_board(script, &[0, 1])
+            shoot_off_board(script, &[BOTTOM, RIGHT])
         }),
     },
 ];
 
 const ROW_COL: fn(&Fixture) -> bool = |fixture| fixture.notation() == Notation::RowCol;
 
-type Image = fn(Size, (i64, i64)) -> (i64, i64);
+// These are positions in the list that `off_board_shots` returns.
+const BOTTOM: usize = 0;
+const RIGHT: usize = 1;
+const LEFT: usize = 3;
+
+type CellMap = fn(Size, (i64, i64)) -> (i64, i64);
 
 fn swapped(_: Size, (row, col): (i64, i64)) -> (i64, i64) {
     (col, row)
@@ -129,30 +135,38 @@ fn flipped(size: Size, (row, col): (i64, i64)) -> (i64, i64) {
     ((size.rows() as i64 - 1).saturating_sub(row), col)
 }
 
-fn relocate(step: &mut Step<'_>, image: Image) -> bool {
+fn relocate(step: &mut Step<'_>, map: CellMap) -> bool {
     let fixture = step.fixture();
-    let moved = step.numbers().map(|numbers| image(fixture.size(), numbers));
-    step.redirect(
-        moved.and_then(|(row, col)| Some(fixture.notation().write(Size::LARGEST.cell(row, col)?))),
-    )
+    let Some(numbers) = step.numbers() else { return false };
+    let (row, col) = map(fixture.size(), numbers);
+    let Some(cell) = Size::LARGEST.cell(row, col) else { return false };
+    step.redirect(fixture.notation().write(cell))
 }
 
-/// Attacks with the row and the column each as `reading` has it, given its side of the board.
+/// Attacks with the row and the column as `reading` misreads them. `reading` is given the text of
+/// each, and the number of rows or of columns.
 fn misread(step: &mut Step<'_>, reading: fn(&str, usize) -> Option<String>) -> bool {
+    if !ROW_COL(step.fixture()) {
+        return false;
+    }
+    let Some(at) = step.at() else { return false };
+    let halves = match at.halves() {
+        Ok(halves) => halves,
+        Err(Reason::Empty) => ["", ""],
+        Err(_) => return false,
+    };
     let size = step.fixture().size();
-    let halves = step.at().filter(|_| ROW_COL(step.fixture())).and_then(|at| match at.halves() {
-        Err(Reason::Empty) => Some(["", ""]),
-        halves => halves.ok(),
-    });
     let read = |(part, side): (&str, usize)| reading(part, side).unwrap_or_else(|| part.into());
-    let parts =
-        halves.map(|halves| halves.into_iter().zip([size.rows(), size.cols()]).map(read).collect());
-    step.redirect(parts.map(Coordinate::Parts))
+    let parts = halves.into_iter().zip([size.rows(), size.cols()]).map(read).collect();
+    step.redirect(Coordinate::Parts(parts))
 }
 
 fn count_from_one(step: &mut Step<'_>) -> bool {
-    let (size, is_playing) = (step.fixture().size(), step.before.phase == Some(Phase::Playing));
-    let Some((row, col)) = step.numbers().filter(|_| is_playing) else { return false };
+    if step.before.phase != Some(Phase::Playing) {
+        return false;
+    }
+    let Some((row, col)) = step.numbers() else { return false };
+    let size = step.fixture().size();
     match (size.cell(row, col), size.cell(row.saturating_sub(1), col.saturating_sub(1))) {
         (Some(_), None) => step.reject(ResultKind::Invalid, Reason::OutOfRange),
         (None, Some(_)) => step.count_as_miss(),
@@ -161,41 +175,51 @@ fn count_from_one(step: &mut Step<'_>) -> bool {
     true
 }
 
-/// Past these of the bottom, the right, the top and the left.
-fn shoot_off_board(script: &mut Script, sides: &[usize]) -> Room {
-    script.control(&[])?;
+/// Shoots past each of these sides of the board.
+fn shoot_off_board(script: &mut Script, sides: &[usize]) -> Result<(), DoesNotFit> {
+    script.miss_and_hit(&[])?;
     let shots = off_board_shots(
         script.fixture().size(),
         script.setup.notation,
         script.water(script.player)?,
     );
-    sides.iter().try_for_each(|&side| script.act(Action::attack(shots[side].clone()), &[]))
+    for &side in sides {
+        script.act(Action::attack(shots[side].clone()), &[])?;
+    }
+    Ok(())
 }
 
 /// A hit shows where bad input landed, which a miss would not.
-fn misspell_a_hit(script: &mut Script, spell: impl Fn((i64, i64)) -> String) -> Room {
+fn misspell_a_hit(
+    script: &mut Script,
+    spell: impl Fn((i64, i64)) -> String,
+) -> Result<(), DoesNotFit> {
     script.miss(&[])?;
     script.await_turn()?;
     script.act(Action::attack(spell(script.longest()?.start().numbers()).as_str()), &[])
 }
 
-/// A miss whose image is water too, then a ship's cell whose image is water, and then that image.
-fn shoot_with_image(script: &mut Script, image: Image) -> Room {
-    let (size, water) = (script.fixture().size(), script.open_water(script.player));
-    let with_image = |cell: Cell| {
-        let (row, col) = image(size, cell.numbers());
+/// Shoots a miss that `map` moves to other water, then a ship's cell that `map` moves to water, and
+/// then that water.
+fn shoot_mapped_cells(script: &mut Script, map: CellMap) -> Result<(), DoesNotFit> {
+    let size = script.fixture().size();
+    let water = script.open_water(script.player);
+    let with_mapped_water = |cell: Cell| {
+        let (row, col) = map(size, cell.numbers());
         size.cell(row, col).filter(|&other| water.contains(other)).map(|other| [cell, other])
     };
     let [plain, _] = water
         .iter()
-        .filter_map(with_image)
+        .filter_map(with_mapped_water)
         .min_by_key(|&[cell, _]| size.is_on_edge(cell))
-        .ok_or(NoRoom)?;
-    let pair = script
+        .ok_or(DoesNotFit)?;
+    let [ship_cell, mapped] = script
         .targets()
         .into_iter()
         .flat_map(|ship| ship.cells())
-        .find_map(with_image)
-        .ok_or(NoRoom)?;
-    [plain].into_iter().chain(pair).try_for_each(|cell| script.shoot(cell, &[]))
+        .find_map(with_mapped_water)
+        .ok_or(DoesNotFit)?;
+    script.shoot(plain, &[])?;
+    script.shoot(ship_cell, &[])?;
+    script.shoot(mapped, &[])
 }

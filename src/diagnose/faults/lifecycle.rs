@@ -1,10 +1,10 @@
-//! Faults in how ships sink, and in how a game ends and starts again.
+//! These faults are mistakes in how ships sink, and in how a game ends and starts again.
 
 use super::fault::Experiment::Game;
 use super::fault::Mutation::{Intercepts, Reacts, Rules};
 use super::fault::{ALWAYS, Fault, TWO_PLAYERS};
 use super::step::Step;
-use crate::criteria::{Criterion, NoRoom, Room, Script};
+use crate::criteria::{Criterion, DoesNotFit, Script};
 use crate::game::{Action, AroundWreck, Counter, Mark, Phase, Player, ResultKind};
 use crate::scenario::{Shown, Symbols};
 
@@ -27,7 +27,8 @@ pub const FAULTS: &[Fault] = &[
         is_possible: ALWAYS,
         mutations: &[Reacts(|step| {
             if step.reply.phase == Some(Phase::Finished) {
-                (step.reply.phase, step.reply.winner) = (Some(Phase::Playing), Shown::None);
+                step.reply.phase = Some(Phase::Playing);
+                step.reply.winner = Shown::None;
                 play_on(step);
             }
         })],
@@ -40,7 +41,7 @@ pub const FAULTS: &[Fault] = &[
         is_possible: ALWAYS,
         mutations: &[Reacts(|step| step.overrides.is_over |= step.is(ResultKind::Sunk))],
         experiment: Game(|script| {
-            script.control(&[])?;
+            script.miss_and_hit(&[])?;
             script.sink(script.shortest()?, &[])
         }),
     },
@@ -73,7 +74,7 @@ pub const FAULTS: &[Fault] = &[
                 step.reply.result = Some(ResultKind::Sunk.into());
             }
         })],
-        experiment: Game(|script| script.control(&[])),
+        experiment: Game(|script| script.miss_and_hit(&[])),
     },
     Fault {
         name: "sinking-reveals-others",
@@ -102,7 +103,7 @@ pub const FAULTS: &[Fault] = &[
             let wreck = script.shortest()?;
             let round = wreck.surroundings(script.fixture().size());
             script.sink(wreck, &[])?;
-            script.shoot(round.iter().next().ok_or(NoRoom)?, &[])
+            script.shoot(round.iter().next().ok_or(DoesNotFit)?, &[])
         }),
     },
     Fault {
@@ -148,12 +149,13 @@ pub const FAULTS: &[Fault] = &[
         mutations: &[Intercepts(hold_announcement)],
         experiment: Game(|script| {
             script.miss(&[])?;
-            [Action::Reset, Action::Tick].into_iter().try_for_each(|action| script.act(action, &[]))
+            script.act(Action::Reset, &[])?;
+            script.act(Action::Tick, &[])
         }),
     },
 ];
 
-fn miss_across_a_reset(script: &mut Script, player: Player) -> Room {
+fn miss_across_a_reset(script: &mut Script, player: Player) -> Result<(), DoesNotFit> {
     script.player = player;
     let cell = script.miss(&[])?;
     script.act(Action::Reset, &[])?;
@@ -162,7 +164,10 @@ fn miss_across_a_reset(script: &mut Script, player: Player) -> Room {
 
 /// Gives an ignored attack the answer that it would have had in mid-game.
 fn play_on(step: &mut Step<'_>) {
-    let Some(at) = step.at().filter(|_| step.is(ResultKind::Ignored)) else { return };
+    if !step.is(ResultKind::Ignored) {
+        return;
+    }
+    let Some(at) = step.at() else { return };
     let cell = match step.fixture().cell(at) {
         Ok(cell) => cell,
         Err(reason) => return step.reject(ResultKind::Invalid, reason),
@@ -213,16 +218,16 @@ fn keep_second_board(step: &mut Step<'_>) -> bool {
         }
         return true;
     }
-    let is_theirs = step.shooter() == Player::Two && step.before.phase == Some(Phase::Playing);
-    let old = step
-        .cell()
-        .filter(|_| is_theirs)
-        .and_then(|cell| step.overrides.marks[Player::Two].get(&cell).copied());
-    if old.is_some() {
+    if step.shooter() == Player::Two
+        && step.before.phase == Some(Phase::Playing)
+        && let Some(cell) = step.cell()
+        && let Some(&old) = step.overrides.marks[Player::Two].get(&cell)
+    {
         step.answer(ResultKind::Repeat);
-        step.reply.previous = old.into();
+        step.reply.previous = Shown::Is(old);
+        return true;
     }
-    old.is_some()
+    false
 }
 
 fn hold_announcement(step: &mut Step<'_>) -> bool {

@@ -1,6 +1,6 @@
-//! The catalogue of known faults. Each wraps a driver and alters what goes in and comes out, so
-//! faults stack, and the rules are never written twice. Each also has a short experiment that shows
-//! it, from which diagnoses and suggested scenarios are made.
+//! This is the catalogue of known faults. Each fault wraps a driver and alters what goes in and
+//! comes out, so faults stack, and the rules are never written twice. Each fault also has a short
+//! experiment that shows it, from which diagnoses and suggested scenarios are made.
 
 mod catalogue;
 mod driver;
@@ -21,4 +21,4 @@ pub use catalogue::catalogue;
 #[cfg(test)]
 pub use catalogue::named;
 pub use driver::machine_with;
-pub use fault::{Fault, Trial};
+pub use fault::{ExperimentGame, Fault};

@@ -1,4 +1,5 @@
-//! What a faulty machine shows in place of what the one inside it does. A reset clears it.
+//! Overrides are what a faulty machine shows in place of what its inner machine does. A reset
+//! clears them.
 
 use std::collections::HashMap;
 
@@ -11,13 +12,13 @@ use crate::scenario::{Observation, Picture, Shown, Side, Symbols};
 pub struct Overrides {
     counters: PerPlayer<Counters>,
     pub marks: PerPlayer<HashMap<Cell, Mark>>,
-    /// Hits that a ship has taken beyond its own cells, which sink it early.
+    /// These are the extra hits that each ship has taken, which sink it early.
     pub damage: PerPlayer<HashMap<ShipId, i32>>,
     /// The game counts as finished, whatever the inner machine says.
     pub is_over: bool,
-    /// Shown in place of the inner machine's feedback.
+    /// This is shown in place of the inner machine's feedback.
     pub feedback: Shown<ResultKind>,
-    /// A result that a fault is holding on to.
+    /// A fault keeps a result here to announce it later.
     pub held: Option<ResultKind>,
 }
 
@@ -30,10 +31,14 @@ impl Overrides {
         let mut is_over = self.is_over;
         for &player in fixture.rules().players() {
             let side = &mut seen.sides[player];
-            self.counters[player].iter().for_each(|(counter, amount)| shift(side, counter, amount));
+            for (counter, amount) in self.counters[player].iter() {
+                add_to_counter(side, counter, amount);
+            }
             let mut marks = self.marks[player].clone();
             is_over |= self.sink_damaged(side, player, fixture, &mut marks);
-            if let Some(board) = side.board.as_mut().filter(|_| !marks.is_empty()) {
+            if !marks.is_empty()
+                && let Some(board) = &mut side.board
+            {
                 *board = Picture::draw(board.size(), |cell| {
                     marks.get(&cell).map_or(board.at(cell), |&mark| Symbols::of(mark))
                 });
@@ -41,8 +46,8 @@ impl Overrides {
         }
         if is_over && seen.phase != Some(Phase::Finished) {
             seen.phase = Some(Phase::Finished);
-            seen.winner =
-                Shown::from(seen.turn.filter(|_| fixture.rules().has_winner).map(Into::into));
+            let winner = if fixture.rules().has_winner { seen.turn } else { None };
+            seen.winner = Shown::from(winner.map(Into::into));
         }
         if !self.feedback.is_absent() {
             seen.feedback = self.feedback;
@@ -50,7 +55,7 @@ impl Overrides {
         seen
     }
 
-    /// Returns whether that leaves no ship.
+    /// Sinks the ships whose extra hits are enough, and returns whether that leaves no ship afloat.
     fn sink_damaged(
         &self,
         side: &mut Side,
@@ -60,30 +65,26 @@ impl Overrides {
     ) -> bool {
         let mut sinkings = 0;
         for seen in &mut side.ships {
-            let (Some(damage), Some(ship)) =
-                (self.damage[player].get(&seen.id), fixture.fleet(player.other()).ship(&seen.id))
-            else {
-                continue;
-            };
+            let Some(damage) = self.damage[player].get(&seen.id) else { continue };
+            let Some(ship) = fixture.fleet(player.other()).ship(&seen.id) else { continue };
             seen.hits = seen.hits.map(|hits| hits + damage);
             if seen.sunk == Some(false) && seen.hits >= Some(ship.length as i32) {
-                (seen.sunk, sinkings) = (Some(true), sinkings + 1);
-                let is_hit = |cell: &Cell| {
-                    side.board
-                        .as_ref()
-                        .is_some_and(|board| board.at(*cell) == Symbols::of(Mark::Hit))
-                };
-                ship.cells()
-                    .filter(is_hit)
-                    .for_each(|cell| _ = marks.entry(cell).or_insert(Mark::Sunk));
+                seen.sunk = Some(true);
+                sinkings += 1;
+                let Some(board) = &side.board else { continue };
+                for cell in ship.cells() {
+                    if board.at(cell) == Symbols::of(Mark::Hit) {
+                        marks.entry(cell).or_insert(Mark::Sunk);
+                    }
+                }
             }
         }
-        shift(side, Counter::Sunk, sinkings);
-        shift(side, Counter::Remaining, -sinkings);
+        add_to_counter(side, Counter::Sunk, sinkings);
+        add_to_counter(side, Counter::Remaining, -sinkings);
         sinkings > 0 && side.counters[Counter::Remaining] == Some(0)
     }
 }
 
-pub fn shift(side: &mut Side, counter: Counter, amount: i32) {
+fn add_to_counter(side: &mut Side, counter: Counter, amount: i32) {
     side.counters[counter] = side.counters[counter].map(|value| value + amount);
 }

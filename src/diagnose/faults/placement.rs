@@ -1,10 +1,10 @@
-//! Faults in checking a fleet, and in placing one.
+//! These faults are mistakes in checking a fleet, and in placing one.
 
 use super::fault::Experiment::{Fleets, Game};
 use super::fault::Mutation::{Accepts, Intercepts, MovesShips, Reacts, RefusesShipsOn, Rules};
-use super::fault::{ALWAYS, Fault, Trial};
+use super::fault::{ALWAYS, ExperimentGame, Fault};
 use super::step::Step;
-use crate::criteria::{Criterion, Layouts, NoRoom, Room, Script, fleets};
+use crate::criteria::{Criterion, DoesNotFit, Layouts, Script, fleets};
 use crate::game::{
     Action, Cell, Counter, Fixture, Line, Mark, Orientation, PerPlayer, Phase, Placement, Player,
     Position, Reason, ResultKind, SetupError, ShipSetup, Size, Touching,
@@ -30,7 +30,7 @@ pub const FAULTS: &[Fault] = &[
         criterion: Some(Criterion::ShipOverlap),
         is_possible: ALWAYS,
         mutations: &[Accepts(SetupError::Overlap, Some(Reason::Overlap))],
-        experiment: Fleets(|layouts| given(layouts, &fleets::overlapping(layouts))),
+        experiment: Fleets(|layouts| given_whole(layouts, &fleets::overlapping(layouts))),
     },
     Fault {
         name: "off-board-accepted",
@@ -39,7 +39,7 @@ pub const FAULTS: &[Fault] = &[
         is_possible: ALWAYS,
         mutations: &[Accepts(SetupError::OutOfBounds, Some(Reason::OutOfBounds))],
         experiment: Fleets(|layouts| {
-            given(layouts, fleets::off_board(layouts).chunks(2).next().unwrap_or_default())
+            given_whole(layouts, fleets::off_board(layouts).chunks(2).next().unwrap_or_default())
         }),
     },
     Fault {
@@ -48,7 +48,7 @@ pub const FAULTS: &[Fault] = &[
         criterion: Some(Criterion::ShipOffBoard),
         is_possible: |fixture| fixture.is_placed() || !fixture.rules().two_players(),
         mutations: &[
-            MovesShips(|size, line| line.length -= wrapped(size, *line).count() as i64),
+            MovesShips(|size, line| line.length -= wrapped(size, *line).len() as i64),
             Reacts(hit_wrapped_cell),
         ],
         experiment: Fleets(shoot_wrapped_cell),
@@ -69,8 +69,8 @@ pub const FAULTS: &[Fault] = &[
         mutations: &[Accepts(SetupError::NotStraight, None)],
         experiment: Fleets(|layouts| {
             misshapen(layouts, |line| {
-                let ((row, col), (down, right)) =
-                    (line.cell(1.max(line.length - 2)), line.orientation.step());
+                let (row, col) = line.cell(1.max(line.length - 2));
+                let (down, right) = line.orientation.step();
                 (row + i64::from(right), col + i64::from(down))
             })
         }),
@@ -89,7 +89,7 @@ pub const FAULTS: &[Fault] = &[
         criterion: Some(Criterion::ShipTouching),
         is_possible: |fixture| fixture.rules().touching != Touching::Allowed,
         mutations: &[Accepts(SetupError::Touching, Some(Reason::Touching))],
-        experiment: Fleets(|layouts| tried(layouts, &fleets::too_close(layouts))),
+        experiment: Fleets(|layouts| placed_by_players(layouts, &fleets::too_close(layouts))),
     },
     Fault {
         name: "corner-touch-accepted",
@@ -97,7 +97,7 @@ pub const FAULTS: &[Fault] = &[
         criterion: Some(Criterion::ShipTouching),
         is_possible: |fixture| fixture.rules().touching == Touching::Never,
         mutations: &[Rules(|rules| rules.touching = rules.touching.min(Touching::Corners))],
-        experiment: Fleets(|layouts| tried(layouts, &fleets::too_close(layouts))),
+        experiment: Fleets(|layouts| placed_by_players(layouts, &fleets::too_close(layouts))),
     },
     Fault {
         name: "edge-placement-refused",
@@ -119,7 +119,7 @@ pub const FAULTS: &[Fault] = &[
                 step.answer(ResultKind::Placed)
             }
         })],
-        experiment: Fleets(|layouts| tried(layouts, &fleets::overlapping(layouts))),
+        experiment: Fleets(|layouts| placed_by_players(layouts, &fleets::overlapping(layouts))),
     },
     Fault {
         name: "placing-ignores-edge",
@@ -131,7 +131,7 @@ pub const FAULTS: &[Fault] = &[
                 step.answer(ResultKind::Placed)
             }
         })],
-        experiment: Fleets(|layouts| tried(layouts, &fleets::off_board(layouts))),
+        experiment: Fleets(|layouts| placed_by_players(layouts, &fleets::off_board(layouts))),
     },
     Fault {
         name: "ship-blocks-itself",
@@ -149,7 +149,7 @@ pub const FAULTS: &[Fault] = &[
         })],
         experiment: Game(|script| {
             script.place_up_to(1)?;
-            script.act(script.actions().pop().ok_or(NoRoom)?, &[])
+            script.act(script.actions().pop().ok_or(DoesNotFit)?, &[])
         }),
     },
     Fault {
@@ -190,49 +190,64 @@ pub const FAULTS: &[Fault] = &[
 const PLAYERS_PLACE: fn(&Fixture) -> bool =
     |fixture| fixture.rules().two_players() && !fixture.is_placed();
 
-/// A plain game on an ordinary fleet, and then these.
-fn after_a_control(layouts: &Layouts, trials: impl IntoIterator<Item = Trial>) -> Room<Vec<Trial>> {
+/// Returns these trials after a control, which is a plain game on an ordinary fleet.
+fn after_a_control(
+    layouts: &Layouts,
+    trials: impl IntoIterator<Item = ExperimentGame>,
+) -> Result<Vec<ExperimentGame>, DoesNotFit> {
     let mut control = layouts.script_of(layouts.ordinary(0)?)?;
     control.may_finish = true;
-    control.control(&[])?;
+    control.miss_and_hit(&[])?;
     Ok(std::iter::once(control.into()).chain(trials).collect())
 }
 
-/// Each bad fleet is given whole.
-fn given(layouts: &Layouts, cases: &[fleets::Moved]) -> Room<Vec<Trial>> {
+/// Each trial gives the program a whole bad fleet at the start.
+fn given_whole(
+    layouts: &Layouts,
+    cases: &[fleets::Moved],
+) -> Result<Vec<ExperimentGame>, DoesNotFit> {
     after_a_control(
         layouts,
-        cases.iter().map(|case| Trial { setup: case.setup(layouts), actions: Vec::new() }),
+        cases.iter().map(|case| ExperimentGame { setup: case.setup(layouts), actions: Vec::new() }),
     )
 }
 
-/// Each is placed ship by ship, if the players do that.
-fn tried(layouts: &Layouts, cases: &[fleets::Moved]) -> Room<Vec<Trial>> {
+/// Each trial places a bad fleet ship by ship, if the rules have the players place their ships.
+fn placed_by_players(
+    layouts: &Layouts,
+    cases: &[fleets::Moved],
+) -> Result<Vec<ExperimentGame>, DoesNotFit> {
     if !layouts.has_setup_phase() {
-        return given(layouts, cases);
+        return given_whole(layouts, cases);
     }
     let trial = |case: &fleets::Moved| {
         let mut script = layouts.script_of(case.fleets.clone()).ok()?;
-        case.attempt_in(&mut script).ok().map(|()| script.into())
+        case.attempt_in(&mut script).ok()?;
+        Some(script.into())
     };
     after_a_control(layouts, cases.iter().filter_map(trial))
 }
 
 fn altered(
     layouts: &Layouts,
-    alter: impl Fn(&mut Vec<ShipSetup<Position>>) -> Room,
-) -> Room<Vec<Trial>> {
+    alter: impl Fn(&mut Vec<ShipSetup<Position>>) -> Result<(), DoesNotFit>,
+) -> Result<Vec<ExperimentGame>, DoesNotFit> {
     let mut setup = layouts.setup(&layouts.ordinary(0)?);
-    setup.layout.fleets_mut().iter_mut().try_for_each(alter)?;
-    after_a_control(layouts, [Trial { setup, actions: Vec::new() }])
+    for fleet in setup.layout.fleets_mut() {
+        alter(fleet)?;
+    }
+    after_a_control(layouts, [ExperimentGame { setup, actions: Vec::new() }])
 }
 
-/// The longest ship alone, with its last cell moved there.
-fn misshapen(layouts: &Layouts, last_cell: fn(Line) -> (i64, i64)) -> Room<Vec<Trial>> {
+/// The trial's fleet is the longest ship alone, with its last cell moved to where `last_cell` says.
+fn misshapen(
+    layouts: &Layouts,
+    last_cell: fn(Line) -> (i64, i64),
+) -> Result<Vec<ExperimentGame>, DoesNotFit> {
     let notation = layouts.fixture.notation();
     altered(layouts, |fleet| {
         let lines = fleet.iter().filter_map(|ship| Some((ship.clone(), ship.line(notation)?)));
-        let (ship, line) = lines.max_by_key(|(_, line)| line.length).ok_or(NoRoom)?;
+        let (ship, line) = lines.max_by_key(|(_, line)| line.length).ok_or(DoesNotFit)?;
         let cells = line.cells().take(line.length as usize - 1).chain([last_cell(line)]);
         let position = Position::Cells(cells.map(|cell| notation.write_numbers(cell)).collect());
         *fleet = vec![ShipSetup { position, ..ship }];
@@ -240,25 +255,19 @@ fn misshapen(layouts: &Layouts, last_cell: fn(Line) -> (i64, i64)) -> Room<Vec<T
     })
 }
 
-/// Where the cells that run off the right side would be in a flat array.
-fn wrapped(size: Size, line: Line) -> impl Iterator<Item = Cell> {
-    let is_on_board = line.orientation == Orientation::Horizontal
-        && size.cell(line.start.0, line.start.1).is_some();
-    line.cells()
-        .filter(move |_| is_on_board)
-        .filter_map(move |(row, col)| size.cell(row + 1, col - size.cols() as i64))
+/// Returns where the cells that run off the right side would be in a flat array.
+fn wrapped(size: Size, line: Line) -> Vec<Cell> {
+    let starts_on_board = size.cell(line.start.0, line.start.1).is_some();
+    if line.orientation != Orientation::Horizontal || !starts_on_board {
+        return Vec::new();
+    }
+    line.cells().filter_map(|(row, col)| size.cell(row + 1, col - size.cols() as i64)).collect()
 }
 
 fn hit_wrapped_cell(step: &mut Step<'_>) {
-    let (size, notation) = (step.fixture().size(), step.setup.notation);
-    let lines = step
-        .setup
-        .layout
-        .fleets()
-        .last()
-        .into_iter()
-        .flatten()
-        .filter_map(|ship| ship.line(notation));
+    let size = step.fixture().size();
+    let Some(fleet) = step.setup.layout.fleets().last() else { return };
+    let lines = fleet.iter().filter_map(|ship| ship.line(step.setup.notation));
     if step.is(ResultKind::Miss)
         && lines.flat_map(|line| wrapped(size, line)).any(|cell| Some(cell) == step.cell())
     {
@@ -268,37 +277,40 @@ fn hit_wrapped_cell(step: &mut Step<'_>) {
     }
 }
 
-fn shoot_wrapped_cell(layouts: &Layouts) -> Room<Vec<Trial>> {
-    let case = fleets::off_board(layouts).into_iter().next().ok_or(NoRoom)?;
-    let cell = wrapped(layouts.fixture.size(), case.to).next().ok_or(NoRoom)?;
+fn shoot_wrapped_cell(layouts: &Layouts) -> Result<Vec<ExperimentGame>, DoesNotFit> {
+    let case = fleets::off_board(layouts).into_iter().next().ok_or(DoesNotFit)?;
+    let cell = wrapped(layouts.fixture.size(), case.to).first().copied().ok_or(DoesNotFit)?;
     // Both players get the bad fleet, so that the first shot finds it.
     let mut setup = case.setup(layouts);
-    let bad = setup.layout.fleets().first().cloned().ok_or(NoRoom)?;
+    let bad = setup.layout.fleets().first().cloned().ok_or(DoesNotFit)?;
     setup.layout.fleets_mut().fill(bad);
     after_a_control(
         layouts,
-        [Trial { actions: vec![Action::attack(setup.notation.write(cell))], setup }],
+        [ExperimentGame { actions: vec![Action::attack(setup.notation.write(cell))], setup }],
     )
 }
 
-/// Its first cell, which is right either way, the cell below, and the cell to the right.
-fn shoot_a_vertical_ship(script: &mut Script) -> Room {
+/// Shoots the ship's first cell, which is a hit whichever way the ship lies, and then the cell to
+/// its right and the cell below it.
+fn shoot_a_vertical_ship(script: &mut Script) -> Result<(), DoesNotFit> {
     let ship = script
         .targets()
         .into_iter()
         .find(|ship| ship.orientation() == Orientation::Vertical)
-        .ok_or(NoRoom)?;
+        .ok_or(DoesNotFit)?;
     let size = script.fixture().size();
     script.may_finish = true;
-    [(0, 0), (0, 1), (1, 0)].into_iter().try_for_each(|(down, right)| {
-        script.shoot(size.offset(ship.start(), down, right).ok_or(NoRoom)?, &[])
-    })
+    for (down, right) in [(0, 0), (0, 1), (1, 0)] {
+        script.shoot(size.offset(ship.start(), down, right).ok_or(DoesNotFit)?, &[])?;
+    }
+    Ok(())
 }
 
-/// A ship that ends on the last column, and one on the last row.
-fn lay_on_far_edges(layouts: &Layouts) -> Room<Vec<Trial>> {
+/// The trials have a ship that ends on the last column, and a ship that ends on the last row.
+fn lay_on_far_edges(layouts: &Layouts) -> Result<Vec<ExperimentGame>, DoesNotFit> {
     let trial = |case: fleets::Moved| {
-        let (size, mut fleets) = (layouts.fixture.size(), case.fleets);
+        let size = layouts.fixture.size();
+        let mut fleets = case.fleets;
         let (row, col) = case.to.cell(-1);
         let ship = Placement::new(
             size,

@@ -1,10 +1,10 @@
-//! Faults in handling a second shot at a cell.
+//! These faults are mistakes in handling a second shot at a cell.
 
 use super::fault::Experiment::Game;
 use super::fault::Mutation::Reacts;
 use super::fault::{ALWAYS, Fault};
 use super::step::Step;
-use crate::criteria::{Criterion, Room, Script};
+use crate::criteria::{Criterion, DoesNotFit, Script};
 use crate::game::{Cost, Counter, Mark, ResultKind};
 use crate::scenario::Shown;
 
@@ -44,7 +44,10 @@ pub const FAULTS: &[Fault] = &[
         mutations: &[Reacts(damage_again)],
         experiment: Game(|script| {
             let ship = script.longest()?;
-            (0..ship.length()).try_for_each(|_| script.shoot(ship.start(), &[]))
+            for _ in 0..ship.length() {
+                script.shoot(ship.start(), &[])?;
+            }
+            Ok(())
         }),
     },
     Fault {
@@ -98,33 +101,34 @@ pub const FAULTS: &[Fault] = &[
         mutations: &[Reacts(|step| {
             if step.repeats(Mark::Miss) {
                 step.answer(ResultKind::Miss);
-                step.count(
-                    Counter::Shots,
-                    (step.fixture().rules().repeat_costs != Cost::Shot).into(),
-                );
+                if step.fixture().rules().repeat_costs != Cost::Shot {
+                    step.count(Counter::Shots, 1);
+                }
             }
         })],
         experiment: Game(repeat_a_miss),
     },
 ];
 
-fn repeat_a_miss(script: &mut Script) -> Room {
+fn repeat_a_miss(script: &mut Script) -> Result<(), DoesNotFit> {
     script.hit(&[])?;
     let cell = script.miss(&[])?;
     script.shoot(cell, &[])
 }
 
-fn repeat_both(script: &mut Script) -> Room {
-    let cells = [script.miss(&[])?, script.hit(&[])?];
-    cells.into_iter().try_for_each(|cell| script.shoot(cell, &[]))
+fn repeat_both(script: &mut Script) -> Result<(), DoesNotFit> {
+    let miss = script.miss(&[])?;
+    let hit = script.hit(&[])?;
+    script.shoot(miss, &[])?;
+    script.shoot(hit, &[])
 }
 
 fn damage_again(step: &mut Step<'_>) {
-    let (shooter, Some(ship)) =
-        (step.shooter(), step.ship().filter(|_| step.is(ResultKind::Repeat)))
-    else {
+    if !step.is(ResultKind::Repeat) {
         return;
-    };
+    }
+    let Some(ship) = step.ship() else { return };
+    let shooter = step.shooter();
     let afloat = step.before.sides[shooter].ship(&ship.id).filter(|seen| seen.sunk == Some(false));
     let Some(hits) = afloat.and_then(|seen| seen.hits) else { return };
     *step.overrides.damage[shooter].entry(ship.id.clone()).or_default() += 1;

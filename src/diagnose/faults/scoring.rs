@@ -1,10 +1,10 @@
-//! Faults in counting shots and points, and in the budget of shots.
+//! These faults are mistakes in counting shots and points, and in the budget of shots.
 
 use super::fault::Experiment::Game;
 use super::fault::Mutation::{Reacts, Rules};
 use super::fault::{ALWAYS, Fault};
 use super::step::Step;
-use crate::criteria::{Criterion, NoRoom, Room, Script};
+use crate::criteria::{Criterion, DoesNotFit, Script};
 use crate::game::{Action, Counter, Fixture, Mark, Player, ResultKind, Winner};
 use crate::scenario::Shown;
 
@@ -19,7 +19,7 @@ pub const FAULTS: &[Fault] = &[
                 step.count(Counter::Shots, -1)
             }
         })],
-        experiment: Game(|script| script.control(&[])),
+        experiment: Game(|script| script.miss_and_hit(&[])),
     },
     Fault {
         name: "sinking-scores-nothing",
@@ -55,8 +55,8 @@ pub const FAULTS: &[Fault] = &[
         is_possible: |fixture| !fixture.rules().one_cell_ships_sink,
         mutations: &[Rules(|rules| rules.one_cell_ships_sink = true)],
         experiment: Game(|script| {
-            script.control(&[])?;
-            script.sink(script.targets().pop().ok_or(NoRoom)?, &[])
+            script.miss_and_hit(&[])?;
+            script.sink(script.targets().pop().ok_or(DoesNotFit)?, &[])
         }),
     },
     Fault {
@@ -103,7 +103,7 @@ fn per_sinking(step: &Step<'_>) -> i32 {
     step.fixture().rules().scoring.map_or(0, |scoring| scoring.per_sinking.into())
 }
 
-fn spend_the_budget(script: &mut Script) -> Room {
+fn spend_the_budget(script: &mut Script) -> Result<(), DoesNotFit> {
     script.may_finish = true;
     while !script.is_over() {
         script.miss(&[])?;

@@ -1,4 +1,4 @@
-//! One action on a faulty machine, as a fault sees and alters it.
+//! A step is one action on a faulty machine, as a fault sees and alters it.
 
 use super::overrides::Overrides;
 use crate::driver::{Driver, DriverError};
@@ -11,16 +11,16 @@ use crate::scenario::{Observation, Shown};
 pub struct Step<'a> {
     pub inner: &'a mut dyn Driver,
     pub action: &'a Action,
-    /// As it was given, good or bad.
+    /// This is the setup as it was given, even if it is not valid.
     pub setup: &'a Setup,
-    /// A game that has had no attacks, and so only says where the ships lie.
+    /// This game has had no attacks, so it only says where the ships lie.
     pub layout: &'a Game,
-    /// What this machine showed before the action.
+    /// This is what the faulty machine showed before the action.
     pub before: &'a Observation,
-    /// The inner machine's latest reply, which a fault edits.
+    /// This is the inner machine's latest reply, which a fault edits.
     pub reply: &'a mut Observation,
     pub overrides: &'a mut Overrides,
-    /// What the inner machine answered in place of a reply.
+    /// If the inner machine gave no reply, this is what it returned instead.
     pub no_reply: Option<Result<Option<Observation>, DriverError>>,
 }
 
@@ -40,8 +40,8 @@ impl Step<'_> {
     }
 
     /// Attacks there instead, and returns whether the action was an attack to be moved.
-    pub fn redirect(&mut self, at: Option<Coordinate>) -> bool {
-        let (&Action::Attack { by, .. }, Some(at)) = (self.action, at) else { return false };
+    pub fn redirect(&mut self, at: Coordinate) -> bool {
+        let &Action::Attack { by, .. } = self.action else { return false };
         self.forward(&Action::Attack { at, by });
         true
     }
@@ -49,8 +49,11 @@ impl Step<'_> {
     /// Replaces the outcome, and drops the details and events that went with the old one.
     pub fn answer(&mut self, result: ResultKind) {
         let reply = &mut *self.reply;
-        (reply.result, reply.events) = (Some(result.into()), None);
-        (reply.reason, reply.ship, reply.previous) = (Shown::None, Shown::None, Shown::None);
+        reply.result = Some(result.into());
+        reply.events = None;
+        reply.reason = Shown::None;
+        reply.ship = Shown::None;
+        reply.previous = Shown::None;
     }
 
     pub fn reject(&mut self, result: ResultKind, reason: Reason) {
@@ -67,10 +70,12 @@ impl Step<'_> {
         self.count(Counter::Shots, 1);
     }
 
-    /// Shows the attacked cell so, from now on.
+    /// Shows this mark on the attacked cell from now on.
     pub fn mark(&mut self, mark: Mark) {
-        let (shooter, cell) = (self.shooter(), self.cell());
-        self.overrides.marks[shooter].extend(cell.map(|cell| (cell, mark)));
+        let shooter = self.shooter();
+        if let Some(cell) = self.cell() {
+            self.overrides.marks[shooter].insert(cell, mark);
+        }
     }
 
     pub fn is(&self, result: ResultKind) -> bool {
@@ -89,7 +94,7 @@ impl Step<'_> {
         self.before.turn.unwrap_or(Player::One)
     }
 
-    /// An attack's coordinate.
+    /// Returns the coordinate, if the action is an attack.
     pub fn at(&self) -> Option<&Coordinate> {
         if let Action::Attack { at, .. } = self.action { Some(at) } else { None }
     }
@@ -102,15 +107,18 @@ impl Step<'_> {
         self.fixture().cell(self.at()?).ok()
     }
 
-    /// The ship under an attack.
+    /// Returns the ship that lies on the attacked cell.
     pub fn ship(&self) -> Option<Ship> {
         self.layout.state().fleet(self.shooter().other()).ship_at(self.cell()?).cloned()
     }
 
-    /// Where a `place` during setup would put its ship, other ships aside.
+    /// Returns where a `place` during setup would put its ship, if no other ship were in the way.
     pub fn placement(&self) -> Option<Placement> {
         let Action::Place { ship, at, orientation } = self.action else { return None };
-        let fixture = Some(self.fixture()).filter(|_| self.layout.state().phase().is_setup())?;
+        if !self.layout.state().phase().is_setup() {
+            return None;
+        }
+        let fixture = self.fixture();
         Placement::new(
             fixture.size(),
             fixture.cell(at).ok()?,

@@ -1,9 +1,9 @@
-//! Faults in whose turn it is, what a rejected shot costs, and who has won.
+//! These faults are mistakes in whose turn it is, what a rejected shot costs, and who has won.
 
 use super::fault::Experiment::Game;
 use super::fault::Mutation::{Intercepts, Reacts, Rules};
 use super::fault::{Fault, TWO_PLAYERS};
-use crate::criteria::{Criterion, Room, Script, off_board_shots};
+use crate::criteria::{Criterion, DoesNotFit, Script, off_board_shots};
 use crate::game::{Action, AfterHit, Cost, Counter, Player, Winner};
 use crate::scenario::Shown;
 
@@ -36,7 +36,7 @@ pub const FAULTS: &[Fault] = &[
                 rules.after_hit = AfterHit::Again
             }
         })],
-        experiment: Game(hit_and_go_on),
+        experiment: Game(hit_and_check_turn),
     },
     Fault {
         name: "hit-passes-turn",
@@ -50,7 +50,7 @@ pub const FAULTS: &[Fault] = &[
                 rules.after_hit = AfterHit::Pass
             }
         })],
-        experiment: Game(hit_and_go_on),
+        experiment: Game(hit_and_check_turn),
     },
     Fault {
         name: "invalid-passes-turn",
@@ -64,7 +64,7 @@ pub const FAULTS: &[Fault] = &[
                 rules.invalid_costs = Cost::Turn
             }
         })],
-        experiment: Game(shoot_off_board_and_go_on),
+        experiment: Game(shoot_off_board_and_check_turn),
     },
     Fault {
         name: "invalid-keeps-turn",
@@ -78,7 +78,7 @@ pub const FAULTS: &[Fault] = &[
                 rules.invalid_costs = Cost::Nothing
             }
         })],
-        experiment: Game(shoot_off_board_and_go_on),
+        experiment: Game(shoot_off_board_and_check_turn),
     },
     Fault {
         name: "invalid-costs-no-shot",
@@ -90,7 +90,7 @@ pub const FAULTS: &[Fault] = &[
                 rules.invalid_costs = Cost::Turn
             }
         })],
-        experiment: Game(shoot_off_board_and_go_on),
+        experiment: Game(shoot_off_board_and_check_turn),
     },
     Fault {
         name: "repeat-passes-turn",
@@ -104,7 +104,7 @@ pub const FAULTS: &[Fault] = &[
                 rules.repeat_costs = Cost::Turn
             }
         })],
-        experiment: Game(repeat_and_go_on),
+        experiment: Game(repeat_and_check_turn),
     },
     Fault {
         name: "repeat-keeps-turn",
@@ -118,7 +118,7 @@ pub const FAULTS: &[Fault] = &[
                 rules.repeat_costs = Cost::Nothing
             }
         })],
-        experiment: Game(repeat_and_go_on),
+        experiment: Game(repeat_and_check_turn),
     },
     Fault {
         name: "repeat-costs-no-shot",
@@ -130,7 +130,7 @@ pub const FAULTS: &[Fault] = &[
                 rules.repeat_costs = Cost::Turn
             }
         })],
-        experiment: Game(repeat_and_go_on),
+        experiment: Game(repeat_and_check_turn),
     },
     Fault {
         name: "loser-named-winner",
@@ -149,27 +149,27 @@ pub const FAULTS: &[Fault] = &[
     },
 ];
 
-/// A shot whose result shows who took it.
-fn go_on(script: &mut Script) -> Room {
+/// With two players, this takes a shot whose result shows who took it.
+fn check_turn(script: &mut Script) -> Result<(), DoesNotFit> {
     if !script.rules().two_players() {
         return Ok(());
     }
-    script
-        .act(script.attack(script.water_that_shows_the_shooter(script.game().state().turn())?), &[])
+    let cell = script.water_that_shows_the_shooter(script.game().state().turn())?;
+    script.act(script.attack(cell), &[])
 }
 
-fn hit_and_go_on(script: &mut Script) -> Room {
-    script.control(&[])?;
-    go_on(script)
+fn hit_and_check_turn(script: &mut Script) -> Result<(), DoesNotFit> {
+    script.miss_and_hit(&[])?;
+    check_turn(script)
 }
 
-fn repeat_and_go_on(script: &mut Script) -> Room {
+fn repeat_and_check_turn(script: &mut Script) -> Result<(), DoesNotFit> {
     let cell = script.miss(&[])?;
     script.shoot(cell, &[])?;
-    go_on(script)
+    check_turn(script)
 }
 
-fn shoot_off_board_and_go_on(script: &mut Script) -> Room {
+fn shoot_off_board_and_check_turn(script: &mut Script) -> Result<(), DoesNotFit> {
     let cell = script.miss(&[])?;
     script.act(
         Action::attack(
@@ -177,5 +177,5 @@ fn shoot_off_board_and_go_on(script: &mut Script) -> Room {
         ),
         &[],
     )?;
-    go_on(script)
+    check_turn(script)
 }

@@ -1,4 +1,4 @@
-//! Generated games, weighted towards where programs go wrong.
+//! Generates random games, which favour the situations where programs go wrong.
 
 use std::sync::Arc;
 
@@ -15,7 +15,7 @@ const ACTIONS_AFTER_THE_END: usize = 6;
 /// One game in so many shoots all the water before the last ship cell.
 const THOROUGH_EVERY: u64 = 5;
 
-/// Says whether an action may come next in a game.
+/// A filter says whether an action may come next in a game.
 pub type Filter<'a> = &'a dyn Fn(&Game, &Action) -> bool;
 
 struct Generator<'a> {
@@ -40,9 +40,12 @@ pub fn generate(
         random,
         is_thorough,
     };
-    let (most, mut after_the_end) = (100 + 8 * fixture.size().area(), 0);
+    let most = 100 + 8 * fixture.size().area();
+    let mut after_the_end = 0;
     while generator.actions.len() < most && after_the_end < ACTIONS_AFTER_THE_END {
-        after_the_end += usize::from(generator.game.state().phase() == Phase::Finished);
+        if generator.game.state().phase() == Phase::Finished {
+            after_the_end += 1;
+        }
         generator.advance();
     }
     generator.actions
@@ -57,7 +60,8 @@ impl Generator<'_> {
     }
 
     fn advance(&mut self) {
-        let (phase, roll) = (self.game.state().phase(), self.random.random_range(0..100));
+        let phase = self.game.state().phase();
+        let roll = self.random.random_range(0..100);
         let action = match roll {
             0 if !self.is_thorough => Action::Reset,
             1 if !self.is_thorough => Action::End,
@@ -87,7 +91,10 @@ impl Generator<'_> {
 
     fn finish_setup(&mut self) {
         let placings = place_the_rest(&self.game, self.random).unwrap_or_default();
-        placings.into_iter().chain([Action::Ready]).for_each(|action| self.act(action));
+        for action in placings {
+            self.act(action);
+        }
+        self.act(Action::Ready);
     }
 
     fn placement(&mut self) -> Action {
@@ -104,7 +111,8 @@ impl Generator<'_> {
         Action::Place { ship, at, orientation: Orientation::ALL[self.random.random_range(0..2)] }
     }
 
-    /// A new cell, but never the fleet's last while there is water left.
+    /// Picks a cell that has not been shot, but never the fleet's last cell while there is water
+    /// left.
     fn thorough_shot(&mut self) -> Coordinate {
         let open = |game: &Game, wanted| {
             game.fixture()
@@ -117,7 +125,7 @@ impl Generator<'_> {
         self.cell(|game, cell| !(is_shot(game, cell) || must_miss && is_ship(game, cell)))
     }
 
-    /// One of the wanted cells, or failing that any.
+    /// Picks one of the wanted cells, or any cell if none is wanted.
     fn cell(&mut self, is_wanted: impl Fn(&Game, Cell) -> bool) -> Coordinate {
         let cells = self.game.fixture().size().cells();
         let cell = cells
@@ -128,11 +136,14 @@ impl Generator<'_> {
         cell.map_or("".into(), |cell| self.game.fixture().notation().write(cell))
     }
 
-    /// Junk, or a near miss on one axis, such as an index would wrap or truncate onto the board.
+    /// Picks junk, or a coordinate that is just wrong on one axis, which a careless program would
+    /// wrap or truncate onto the board.
     fn bad_coordinate(&mut self) -> Coordinate {
         let fixture = self.game.fixture();
-        let [rows, cols] = [fixture.size().rows(), fixture.size().cols()].map(|side| side as i64);
-        let (row, col) = (self.random.random_range(0..rows), self.random.random_range(0..cols));
+        let rows = fixture.size().rows() as i64;
+        let cols = fixture.size().cols() as i64;
+        let row = self.random.random_range(0..rows);
+        let col = self.random.random_range(0..cols);
         let letter = |row: i64| Notation::A1.row_label(row as usize);
         let near = match fixture.notation() {
             Notation::A1 => vec![
@@ -184,8 +195,9 @@ mod tests {
     #[test]
     fn the_games_take_every_transition_in_play_and_some_shoot_every_cell() {
         for (name, _) in SHIPPED {
-            let (fixture, mut taken, mut most_shots) =
-                (find_fixture(name).unwrap(), BTreeSet::new(), 0);
+            let fixture = find_fixture(name).unwrap();
+            let mut taken = BTreeSet::new();
+            let mut most_shots = 0;
             for number in 0..40 {
                 let mut game = Game::new(fixture.clone());
                 for action in generate(&fixture, number, &|_, _| true, &mut seeded_game(1, number))

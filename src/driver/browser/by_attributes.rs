@@ -1,16 +1,17 @@
-//! Plays a page that has our `data-` attributes.
+//! This driver plays a page that has our `data-` attributes.
 //!
-//! Its timers are held until a `tick`, so that a scenario can see what is announced when. A page may
-//! also lock its board for a while after a shot, or answer late. So when an action gets no answer,
-//! the timers are let run, and it is tried again unless it set one itself. The announcement is then
-//! ahead of the rules', and is not shown until a tick or a reset brings them together.
+//! The page's timers are held until a `tick`, so that a scenario can see what is announced when. A
+//! page may also lock its board for a while after a shot, or answer late. So when an action gets no
+//! answer, we let the timers run, and try the action again unless it set a timer itself. The page's
+//! announcement is then ahead of the rules, so we hide it until a tick or a reset brings them
+//! together.
 
 use serde_json::json;
 
 use super::controls::{Controls, Operated, cell_selector};
 use super::reading::{DESCRIBE_IT, Reading};
 use super::tab::{Settling, Tab};
-use crate::driver::{Driver, DriverError, Start};
+use crate::driver::{Driver, DriverError, ErrorKind, Start};
 use crate::game::{Action, Notation, Phase, Player, ResultKind, RuleSet, Setup, Size};
 use crate::scenario::{Observation, Results, Shown, Via};
 
@@ -19,9 +20,11 @@ const RESET: &str = r#"[data-control="reset"]"#;
 
 pub struct AttributedPage {
     tab: Tab,
-    /// Under an assignment, which says what it plays and takes a dead control for a refusal.
+    /// The page is graded under an assignment. The assignment says which game the page plays, and a
+    /// control that does nothing counts as a refusal.
     is_submission: bool,
-    /// The fixture that the page names and its size, once seen, which spares loading it for others.
+    /// This remembers the fixture that the page names and its size, so that we need not load the
+    /// page for other fixtures.
     identity: Option<(Option<String>, Option<Size>)>,
     board: (Notation, Size),
     opening: Reading,
@@ -33,22 +36,21 @@ pub struct AttributedPage {
 #[derive(serde::Deserialize)]
 struct Timers {
     any: bool,
-    /// Set by the latest action.
+    /// The latest action set a timer.
     own: bool,
 }
 
 impl AttributedPage {
     pub fn new(tab: Tab, is_submission: bool) -> Self {
-        let (identity, opening, latest, is_finished, has_announced_early) = Default::default();
         Self {
             tab,
             is_submission,
-            identity,
+            identity: None,
             board: (Notation::RowCol, Size::LARGEST),
-            opening,
-            latest,
-            is_finished,
-            has_announced_early,
+            opening: Reading::default(),
+            latest: Reading::default(),
+            is_finished: false,
+            has_announced_early: false,
         }
     }
 
@@ -70,18 +72,19 @@ impl AttributedPage {
         let has_failed_script = tab.chromium.log.failed_scripts().next().is_some();
         let limit = if has_failed_script { Default::default() } else { tab.chromium.timeout };
         if !tab.probe("hasAttributes", ())? && !tab.chromium.wait_for(drawn, limit)? {
-            return Err(tab.cannot_start(format!(
-                "the page shows no element with a data-cell attribute. {DESCRIBE_IT}"
-            )));
+            let cause =
+                format!("the page shows no element with a data-cell attribute. {DESCRIBE_IT}");
+            return Err(tab.cannot_start(DriverError::of_kind(ErrorKind::DidNotLoad, cause)));
         }
         tab.check_scripts()?;
         let reading: Reading = tab.probe("readAttributes", ())?;
-        match reading.doubled_cell() {
-            Some(at) => Err(tab.cannot_start(format!(
+        if let Some(at) = reading.doubled_cell() {
+            let cause = format!(
                 "two elements have data-cell=\"{at}\", as if there were two boards. {DESCRIBE_IT}"
-            ))),
-            None => Ok(reading),
+            );
+            return Err(tab.cannot_start(DriverError::of_kind(ErrorKind::DidNotLoad, cause)));
         }
+        Ok(reading)
     }
 
     /// Reads the page, or the next one if a control has made it load again.
@@ -148,8 +151,10 @@ impl Driver for AttributedPage {
         if !self.may_play(setup) {
             return Ok(Start::Unsupported);
         }
-        (self.latest, self.opening) = (reading.clone(), reading);
-        (self.is_finished, self.has_announced_early) = (false, false);
+        self.latest = reading.clone();
+        self.opening = reading;
+        self.is_finished = false;
+        self.has_announced_early = false;
         let started = || {
             Start::Started(Box::new(self.opening.observation(self.board.1, None, &self.opening)))
         };
@@ -177,7 +182,8 @@ impl Driver for AttributedPage {
         }
         let mut seen = reading.observation(self.board.1, Some(action), &self.opening);
         if self.is_submission && is_attack && !reading.has_changed() {
-            (seen.result, seen.is_refusal) = (Some(Results::REJECTIONS), true);
+            seen.result = Some(Results::REJECTIONS);
+            seen.is_refusal = true;
         }
         match action {
             _ if !self.has_announced_early => {}
@@ -187,8 +193,10 @@ impl Driver for AttributedPage {
             }
             _ => seen.feedback = Shown::Absent,
         }
-        (self.is_finished, self.latest) = (seen.phase == Some(Phase::Finished), reading);
-        Ok(Some(Observation { via: via.filter(|_| operated == Operated::Done).into(), ..seen }))
+        self.is_finished = seen.phase == Some(Phase::Finished);
+        self.latest = reading;
+        let used_via = if operated == Operated::Done { via } else { None };
+        Ok(Some(Observation { via: used_via.into(), ..seen }))
     }
 
     fn number_game(&mut self, number: u64) {

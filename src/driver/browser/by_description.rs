@@ -1,4 +1,5 @@
-//! Plays a learner's page as it is, by the selectors and patterns that an assignment gives.
+//! This driver plays a learner's page as it is, by the selectors and patterns that an assignment
+//! gives.
 
 use std::sync::Arc;
 
@@ -6,13 +7,13 @@ use serde_json::json;
 
 use super::input::Key;
 use super::tab::{Settling, Tab};
-use crate::driver::page::{Fire, Markup, StartStep};
+use crate::driver::markup::{Fire, Markup, StartStep};
 use crate::driver::patterns::{Answer, Word};
 use crate::driver::{Driver, DriverError, ErrorKind, Exchange, Input, Start, Transcript};
 use crate::game::{Action, Cell, Coordinate, Fixture, Mark, Phase, Player, ResultKind, Setup};
 use crate::scenario::{Observation, Picture, Symbols, Via};
 
-/// Room for two boards side by side.
+/// This width leaves room for two boards side by side.
 const DEFAULT_WIDTH: i32 = 1280;
 const KEPT_PIECES: usize = 40;
 
@@ -25,12 +26,14 @@ pub struct DescribedPage {
 
 struct Playing {
     fixture: Fixture,
-    /// A selector for each cell, in reading order. There are none if the description has no `cell`.
+    /// This holds a selector for each cell, in reading order. It is empty if the description has no
+    /// `cell`.
     cells: Vec<String>,
     board: Option<Picture>,
     other_marks: usize,
     is_finished: bool,
-    /// It has taken its board away or begun again by itself, so no shot can reach the game that ended.
+    /// The page has removed its board or restarted by itself, so no shot can reach the game that
+    /// ended.
     is_cleared: bool,
 }
 
@@ -51,11 +54,11 @@ struct ShownCell {
 #[serde(rename_all = "lowercase")]
 enum Message {
     Says(String),
-    /// Of the attacked cell, at some moment.
+    /// The attacked cell showed this mark at some moment.
     Mark(String),
 }
 
-/// What came of one click, or of one entry in a form.
+/// This holds the page's response to one click, or to one entry in a form.
 #[derive(Default)]
 struct Response {
     text: String,
@@ -71,7 +74,8 @@ impl DescribedPage {
     /// Lets the page come to rest, and logs what it has said.
     fn respond(&mut self, input: Option<Input>) -> Result<Response, DriverError> {
         let settled = self.tab.settle(Settling::Rest);
-        let (mut response, mut pieces) = (Response::default(), Vec::new());
+        let mut response = Response::default();
+        let mut pieces = Vec::new();
         for message in self.tab.chromium.log.messages.drain(..) {
             match serde_json::from_str(&message) {
                 Ok(Message::Says(text)) => pieces.push(text),
@@ -90,7 +94,8 @@ impl DescribedPage {
         Ok(self.tab.click(selector)?.map(|why| format!("`{selector}` {why}")))
     }
 
-    /// The same. A field may refuse letters, or cut the text short.
+    /// Types into a field, and returns what stood in the way, if anything did. A field may refuse
+    /// letters, or cut the text short.
     fn fill(&mut self, field: &str, text: &str) -> Result<Option<String>, DriverError> {
         if let obstacle @ Some(_) = self.click(field)? {
             return Ok(obstacle);
@@ -101,7 +106,7 @@ impl DescribedPage {
         Ok((!is_held).then(|| format!("`{field}` does not take \"{text}\"")))
     }
 
-    /// Returns the place of the step that could not be made, and why.
+    /// Returns the index of the step that failed, and the reason.
     fn follow(&mut self, steps: &[StartStep]) -> Result<Option<(usize, String)>, DriverError> {
         for (index, step) in steps.iter().enumerate() {
             self.tab.begin_action(None)?;
@@ -122,7 +127,7 @@ impl DescribedPage {
         Ok(None)
     }
 
-    /// Why the board cannot be read, if it cannot.
+    /// Returns why the board cannot be read, if it cannot.
     fn flaw(&mut self, game: &Playing, board: &Board) -> Option<String> {
         let mut cells = game.fixture.size().cells().zip(&game.cells).zip(&board.cells);
         let ((cell, selector), shown) = cells.find(|(_, shown)| shown.matches != 1)?;
@@ -156,13 +161,16 @@ impl DescribedPage {
     /// Reads a game that has just begun. Returns why it cannot be played, if it cannot.
     fn begin(&mut self, game: &mut Playing) -> Result<Option<String>, DriverError> {
         let board: Board = self.tab.probe("readBoard", ())?;
-        (game.board, game.other_marks) = (self.picture(game, &board), board.other_marks);
-        (game.is_finished, game.is_cleared) = (false, false);
-        let hidden = game
-            .cells
-            .first()
-            .filter(|_| !board.is_shown)
-            .map(|first| format!("`{first}` and the other cells are not shown"));
+        game.board = self.picture(game, &board);
+        game.other_marks = board.other_marks;
+        game.is_finished = false;
+        game.is_cleared = false;
+        let hidden = match game.cells.first() {
+            Some(first) if !board.is_shown => {
+                Some(format!("`{first}` and the other cells are not shown"))
+            }
+            _ => None,
+        };
         Ok(self.flaw(game, &board).or(hidden))
     }
 
@@ -183,7 +191,8 @@ impl DescribedPage {
         game: &mut Playing,
         at: &Coordinate,
     ) -> Result<Option<Observation>, DriverError> {
-        let (markup, cell) = (self.markup.clone(), game.fixture.cell(at).ok());
+        let markup = self.markup.clone();
+        let cell = game.fixture.cell(at).ok();
         let selector =
             cell.and_then(|cell| game.cells.get(game.fixture.size().index(cell))).cloned();
         let texts = markup.fire.as_ref().and_then(|fire| fire.texts(at, &game.fixture));
@@ -198,13 +207,16 @@ impl DescribedPage {
             }
             (None, _, Some(selector)) => (self.click(&selector)?, Some(Input::Clicked(selector))),
         };
-        let response = self.respond(input.filter(|_| obstacle.is_none()))?;
+        let response = self.respond(if obstacle.is_none() { input } else { None })?;
         self.tab.check_scripts()?;
         let board: Board = self.tab.probe("readBoard", ())?;
         let ends =
             [Word::Won, Word::Lost].iter().any(|&word| markup.says.finds(word, &response.text));
         let flaw = self.flaw(game, &board);
-        if let Some(flaw) = flaw.as_ref().filter(|_| !ends && !game.is_finished) {
+        if !ends
+            && !game.is_finished
+            && let Some(flaw) = &flaw
+        {
             return Err(DriverError::of_kind(ErrorKind::Crashed, flaw));
         }
         let is_blank = markup.marks.is_some() && board.cells.iter().all(|cell| cell.mark.is_none());
@@ -231,23 +243,24 @@ impl DescribedPage {
             seen.computer_replied = true;
             self.transcript.reading += "; a mark appeared elsewhere, so the computer has shot";
         }
-        (game.other_marks, game.is_finished) =
-            (board.other_marks, seen.phase == Some(Phase::Finished));
+        game.other_marks = board.other_marks;
+        game.is_finished = seen.phase == Some(Phase::Finished);
         Ok(Some(seen))
     }
 
     fn reset(&mut self, game: &mut Playing) -> Result<Option<Observation>, DriverError> {
         let obstacle = match self.follow(&self.markup.clone().reset)? {
-            // Many pages offer it only once the game is over.
+            // Many pages offer a reset only once the game is over.
             Some((0, _)) if !game.is_finished => return Ok(None),
             Some((_, obstacle)) => Some(obstacle),
             None => self.begin(game)?,
         };
         self.tab.check_scripts()?;
         if let Some(obstacle) = obstacle {
-            return Err(DriverError::of_kind(
+            return Err(DriverError::with_detail(
                 ErrorKind::Crashed,
-                format_args!("the reset does not lead back to play: {obstacle}"),
+                "the reset does not lead back to play",
+                obstacle,
             ));
         }
         Ok(Some(Observation {
@@ -273,11 +286,14 @@ impl Playing {
 
 impl Driver for DescribedPage {
     fn start(&mut self, setup: &Setup, viewport: Option<i32>) -> Result<Start, DriverError> {
-        (self.game, self.transcript) = (None, Transcript::default());
-        let (markup, Ok(fixture)) = (self.markup.clone(), setup.validate()) else {
+        self.game = None;
+        self.transcript = Transcript::default();
+        let markup = self.markup.clone();
+        let Ok(fixture) = setup.validate() else {
             return Ok(Start::Unsupported);
         };
-        let (cells, marks) = (markup.cell_selectors(fixture.size()), markup.mark_selectors());
+        let cells = markup.cell_selectors(fixture.size());
+        let marks = markup.mark_selectors();
         self.tab.load(
             viewport.unwrap_or(DEFAULT_WIDTH),
             json!({"cells": cells, "marks": marks, "status": markup.status}),
@@ -304,16 +320,18 @@ impl Driver for DescribedPage {
             is_finished: false,
             is_cleared: false,
         };
-        let obstacle = match self.follow(&markup.start)? {
-            Some((index, obstacle)) => {
-                Some(format!("step {} of `start` cannot be made: {obstacle}", index + 1))
-            }
-            None => self.begin(&mut game)?,
-        };
-        if let Some(obstacle) = obstacle {
-            return Err(self.tab.cannot_start(obstacle));
+        if let Some((index, obstacle)) = self.follow(&markup.start)? {
+            let context = format!("step {} of `start` cannot be made", index + 1);
+            let error = DriverError::with_detail(ErrorKind::DidNotLoad, context, obstacle);
+            return Err(self.tab.cannot_start(error));
         }
-        // What was thrown before play has not kept it from starting, and is about no rule.
+        if let Some(obstacle) = self.begin(&mut game)? {
+            return Err(self
+                .tab
+                .cannot_start(DriverError::of_kind(ErrorKind::DidNotLoad, obstacle)));
+        }
+        // An exception before play did not stop the game from starting and is not about any rule,
+        // so we ignore it.
         self.tab.chromium.log.take_thrown();
         self.transcript.reading = "started".into();
         let opening = Observation { phase: Some(Phase::Playing), ..Observation::default() };

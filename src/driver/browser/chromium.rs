@@ -1,8 +1,8 @@
-//! One tab of a headless Chromium, on a connection of its own, and the few DevTools calls that it takes.
+//! This module controls one tab of a headless Chromium with a few DevTools calls. Each tab has its
+//! own connection.
 
-use std::io::ErrorKind;
+use std::io;
 use std::net::TcpStream;
-
 use std::time::{Duration, Instant};
 
 use serde_json::{Value, json};
@@ -10,14 +10,14 @@ use tungstenite::{Message, WebSocket};
 
 use super::launch::{Browser, PATIENCE};
 use super::tab_log::{BINDING, TabLog};
-use crate::driver::DriverError;
+use crate::driver::{DriverError, ErrorKind};
 
-const REFUSED: &str = "the browser refused";
 const HEIGHT: i32 = 900;
 const TALLEST_SCREENSHOT: f64 = 3000.0;
 
 pub struct Chromium {
-    /// Closing it makes the browser throw this tab away, even a hung one, and spares the others.
+    /// Closing the socket makes the browser discard this tab, even if it has hung. The other tabs
+    /// keep running.
     socket: Option<WebSocket<TcpStream>>,
     calls: u64,
     session: Option<Value>,
@@ -25,8 +25,15 @@ pub struct Chromium {
     pub timeout: Duration,
 }
 
+/// This is the browser's answer to one call.
+enum Answer {
+    Done(Value),
+    /// The browser would not make the call, and this is its message.
+    Refused(Value),
+}
+
 impl Chromium {
-    /// A blank tab that shares no cookies or storage with any other.
+    /// Opens a blank tab that shares no cookies or storage with any other tab.
     pub fn new_tab(browser: &Browser, timeout: Duration) -> Result<Self, DriverError> {
         let address = browser.address()?;
         let stream =
@@ -72,33 +79,35 @@ impl Chromium {
             "Page.addScriptToEvaluateOnNewDocument",
             json!({"source": script}),
         )?;
-        match self.call_within(PATIENCE, "Page.navigate", json!({"url": url}))?["errorText"]
-            .as_str()
-        {
-            Some(error) => {
-                Err(DriverError::new(format_args!("the page cannot be loaded: {error}")))
-            }
-            None => Ok(()),
+        let reply = self.call_within(PATIENCE, "Page.navigate", json!({"url": url}))?;
+        if let Some(error) = reply["errorText"].as_str() {
+            return Err(DriverError::with_detail(
+                ErrorKind::Stopped,
+                "the page cannot be loaded",
+                error,
+            ));
         }
+        Ok(())
     }
 
-    /// The value of an expression, once any promise has settled.
+    /// Returns the value of an expression, once any promise has settled.
     pub fn evaluate(&mut self, expression: &str) -> Result<Value, DriverError> {
-        let mut reply = self.call(
-            "Runtime.evaluate",
-            json!({"expression": expression, "returnByValue": true, "awaitPromise": true}),
-        )?;
-        match reply.get("exceptionDetails") {
-            Some(details) => Err(DriverError::new(self.log.script_error(details))),
-            None => Ok(reply["result"]["value"].take()),
+        let reply = self.call("Runtime.evaluate", evaluation(expression))?;
+        self.evaluated_value(reply)
+    }
+
+    /// This is also false if the page went away in the meantime, which makes the browser refuse.
+    pub fn is_true(&mut self, expression: &str) -> Result<bool, DriverError> {
+        match self.ask(self.timeout, "Runtime.evaluate", evaluation(expression))? {
+            Answer::Done(reply) => Ok(self.evaluated_value(reply)? == true),
+            Answer::Refused(_) => Ok(false),
         }
     }
 
-    /// False too if the page went away in the meantime.
-    pub fn is_true(&mut self, expression: &str) -> Result<bool, DriverError> {
-        match self.evaluate(expression) {
-            Err(error) if error.cause.starts_with(REFUSED) => Ok(false),
-            value => Ok(value? == true),
+    fn evaluated_value(&self, mut reply: Value) -> Result<Value, DriverError> {
+        match reply.get("exceptionDetails") {
+            Some(details) => Err(self.log.script_error(ErrorKind::Stopped, details)),
+            None => Ok(reply["result"]["value"].take()),
         }
     }
 
@@ -116,27 +125,39 @@ impl Chromium {
 
     /// Returns whether anything was being loaded. What is not there in time is forgotten.
     pub fn await_requests(&mut self, limit: Duration) -> Result<bool, DriverError> {
-        let (was_loading, deadline) = (!self.log.loading.is_empty(), Instant::now() + limit);
+        let was_loading = !self.log.loading.is_empty();
+        let deadline = Instant::now() + limit;
         while !self.log.loading.is_empty() && self.receive(deadline)?.is_some() {}
         self.log.loading.clear();
         Ok(was_loading)
     }
 
-    /// The whole page, as a PNG.
+    /// Returns the whole page as a PNG. If that fails, the cause goes to the log.
     pub fn screenshot(&mut self) -> Option<Vec<u8>> {
+        match self.try_screenshot() {
+            Ok(picture) => Some(picture),
+            Err(error) => {
+                tracing::info!("No screenshot was taken: {}", error.cause);
+                None
+            }
+        }
+    }
+
+    fn try_screenshot(&mut self) -> Result<Vec<u8>, DriverError> {
         use base64::Engine;
-        let size = self.call("Page.getLayoutMetrics", json!({})).ok()?["cssContentSize"].take();
+        let size = self.call("Page.getLayoutMetrics", json!({}))?["cssContentSize"].take();
         let side = |name: &str| size[name].as_f64().map(|length| length.min(TALLEST_SCREENSHOT));
         let clip =
             json!({"x": 0, "y": 0, "width": side("width"), "height": side("height"), "scale": 1});
-        let reply = self
-            .call_within(
-                PATIENCE,
-                "Page.captureScreenshot",
-                json!({"captureBeyondViewport": true, "clip": clip}),
-            )
-            .ok()?;
-        base64::prelude::BASE64_STANDARD.decode(reply["data"].as_str()?).ok()
+        let reply = self.call_within(
+            PATIENCE,
+            "Page.captureScreenshot",
+            json!({"captureBeyondViewport": true, "clip": clip}),
+        )?;
+        let data = reply["data"]
+            .as_str()
+            .ok_or_else(|| DriverError::new("the browser sent no picture"))?;
+        base64::prelude::BASE64_STANDARD.decode(data).map_err(DriverError::new)
     }
 
     pub fn call(&mut self, method: &str, parameters: Value) -> Result<Value, DriverError> {
@@ -149,27 +170,41 @@ impl Chromium {
         method: &str,
         parameters: Value,
     ) -> Result<Value, DriverError> {
-        let (id, deadline) = (self.send(method, parameters)?, Instant::now() + timeout);
-        while let Some(mut message) = self.receive(deadline)? {
-            match &message["error"] {
-                _ if message["id"] != id => {}
-                Value::Null => return Ok(message["result"].take()),
-                error => {
-                    return Err(DriverError::new(format_args!(
-                        "{REFUSED} {method}: {}",
-                        error["message"]
-                    )));
-                }
-            }
+        match self.ask(timeout, method, parameters)? {
+            Answer::Done(result) => Ok(result),
+            Answer::Refused(message) => Err(DriverError::with_detail(
+                ErrorKind::Stopped,
+                format_args!("the browser refused {method}"),
+                message,
+            )),
         }
-        self.socket = None;
-        Err(DriverError::new(format_args!(
-            "the page hung: no answer in {} s",
-            timeout.as_secs_f64()
-        )))
     }
 
-    /// Without waiting for its answer. Returns its id.
+    /// Sends a call, and waits for its answer.
+    fn ask(
+        &mut self,
+        timeout: Duration,
+        method: &str,
+        parameters: Value,
+    ) -> Result<Answer, DriverError> {
+        let id = self.send(method, parameters)?;
+        let deadline = Instant::now() + timeout;
+        while let Some(mut message) = self.receive(deadline)? {
+            if message["id"] != id {
+                continue;
+            }
+            if message["error"].is_null() {
+                return Ok(Answer::Done(message["result"].take()));
+            }
+            return Ok(Answer::Refused(message["error"]["message"].clone()));
+        }
+        self.socket = None;
+        tracing::info!("fleetcheck closed the page at its timeout of {} s.", timeout.as_secs_f64());
+        let detail = format!("no answer in {} s", timeout.as_secs_f64());
+        Err(DriverError::with_detail(ErrorKind::Stopped, "the page hung", detail))
+    }
+
+    /// Sends a call without waiting for its answer, and returns the call's id.
     pub(super) fn send(&mut self, method: &str, parameters: Value) -> Result<u64, DriverError> {
         self.calls += 1;
         let mut message = json!({"id": self.calls, "method": method, "params": parameters});
@@ -184,7 +219,7 @@ impl Chromium {
         sent.map(|()| self.calls).map_err(|error| self.lose(error))
     }
 
-    /// `None` once the deadline has passed.
+    /// Returns `None` once the deadline has passed.
     fn receive(&mut self, deadline: Instant) -> Result<Option<Value>, DriverError> {
         let left = deadline.checked_duration_since(Instant::now()).filter(|left| !left.is_zero());
         let Some((socket, left)) = self.socket.as_mut().zip(left) else { return Ok(None) };
@@ -192,7 +227,7 @@ impl Chromium {
         let message: Value = match socket.read() {
             Ok(message) => serde_json::from_slice(&message.into_data()).unwrap_or_default(),
             Err(tungstenite::Error::Io(error))
-                if matches!(error.kind(), ErrorKind::WouldBlock | ErrorKind::TimedOut) =>
+                if matches!(error.kind(), io::ErrorKind::WouldBlock | io::ErrorKind::TimedOut) =>
             {
                 return Ok(None);
             }
@@ -216,6 +251,10 @@ impl Chromium {
     }
 }
 
+fn evaluation(expression: &str) -> Value {
+    json!({"expression": expression, "returnByValue": true, "awaitPromise": true})
+}
+
 fn gone(error: impl std::fmt::Display) -> DriverError {
-    DriverError::new(format_args!("the browser has gone: {error}"))
+    DriverError::with_detail(ErrorKind::Stopped, "the browser has gone", error)
 }

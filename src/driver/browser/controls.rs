@@ -1,4 +1,5 @@
-//! Operating a page that has our attributes: finding its controls, and reaching them by pointer or keyboard.
+//! This module operates a page that has our attributes. It finds the controls, and reaches them by
+//! pointer or keyboard.
 
 use std::time::Duration;
 
@@ -11,7 +12,7 @@ use crate::driver::DriverError;
 use crate::game::{Cell, Coordinate, Notation, Size};
 use crate::scenario::Via;
 
-/// Enough to cross the largest board and a host's own links.
+/// This is enough to cross the largest board and a host's own links.
 const MOST_KEY_PRESSES: usize = 900;
 const FORM: [&str; 3] =
     [r#"[data-control="row"]"#, r#"[data-control="col"]"#, r#"[data-control="attack"]"#];
@@ -42,7 +43,8 @@ impl Controls<'_> {
         self.tab.probe("has", selector)
     }
 
-    /// Unless told how, it clicks a cell, and types what no click could say.
+    /// Unless `via` says otherwise, this clicks the cell, or types the input if no click could
+    /// express it.
     pub fn attack(&mut self, at: &Coordinate, via: Option<Via>) -> Result<Operated, DriverError> {
         let cell = self.notation.read(at, self.size).ok();
         if via == Some(Via::Form) || via.is_none() && !(cell.is_some() && at.is_plain()) {
@@ -61,9 +63,14 @@ impl Controls<'_> {
 
     fn submit(&mut self, at: &Coordinate) -> Result<Operated, DriverError> {
         let fields = self.notation.fields(at);
-        let has_form =
-            FORM.iter().try_fold(true, |all, control| self.has(control).map(|has| all && has))?;
-        let Some(fields) = fields.filter(|_| has_form) else { return Ok(Operated::Impossible) };
+        let mut has_form = true;
+        for control in FORM {
+            has_form &= self.has(control)?;
+        }
+        if !has_form {
+            return Ok(Operated::Impossible);
+        }
+        let Some(fields) = fields else { return Ok(Operated::Impossible) };
         for (field, text) in FORM.into_iter().zip(fields) {
             if let covered @ Operated::Covered(_) = self.operate(field, None, Via::Click)? {
                 return Ok(covered);
@@ -103,7 +110,9 @@ impl Controls<'_> {
 
     /// Moves the focus there with arrow keys where they work and Tab where not, then presses Enter.
     fn reach(&mut self, selector: &str, goal: Option<Cell>) -> Result<Operated, DriverError> {
-        let (mut arrows_work, mut arrowed_from, mut stuck) = (true, None, 0);
+        let mut arrows_work = true;
+        let mut arrowed_from = None;
+        let mut stuck = 0;
         let mut previous = Value::Null;
         for _ in 0..MOST_KEY_PRESSES {
             let focus_position: Value = self.tab.probe("focusPosition", selector)?;
@@ -116,7 +125,7 @@ impl Controls<'_> {
             }
             let here = focus_position["focus"].as_str().and_then(|at| cell_at(at, self.size));
             arrows_work &= arrowed_from.is_none() || arrowed_from != here;
-            arrowed_from = here.filter(|_| arrows_work && goal.is_some());
+            arrowed_from = if arrows_work && goal.is_some() { here } else { None };
             self.tab.chromium.press(match arrowed_from.zip(goal) {
                 Some((here, goal)) => arrow_towards(here, goal),
                 None if focus_position["isAhead"] == true => Key::TAB,

@@ -1,4 +1,4 @@
-//! Real input: the browser gets the events that a mouse, a keyboard or a finger would send.
+//! This module sends the browser the same events that a mouse, a keyboard or a finger would send.
 
 use serde_json::json;
 
@@ -11,7 +11,7 @@ pub type Point = [f64; 2];
 pub struct Key {
     name: &'static str,
     code: u8,
-    /// What it types, if anything.
+    /// This is the text that the key types, which may be empty.
     text: &'static str,
     shift: bool,
 }
@@ -86,15 +86,21 @@ impl Chromium {
             json!({"type": "rawKeyDown", "commands": ["selectAll"]}),
         )?;
         self.press(Key::BACKSPACE)?;
-        // As keys, a tab or a line break would leave the field.
+        // If a tab or a line break were sent as a key press, the focus would leave the field.
         if text.contains(char::is_control) {
             return self.call("Input.insertText", json!({"text": text})).map(drop);
         }
-        text.chars().try_for_each(|character| {
+        for character in text.chars() {
             let code =
                 u8::try_from(character.to_ascii_uppercase()).ok().filter(u8::is_ascii_alphanumeric);
-            self.press_key(&character.to_string(), code.unwrap_or(0), &character.to_string(), false)
-        })
+            self.press_key(
+                &character.to_string(),
+                code.unwrap_or(0),
+                &character.to_string(),
+                false,
+            )?;
+        }
+        Ok(())
     }
 }
 

@@ -1,15 +1,15 @@
-//! Finds a browser that starts, and keeps it running for all who share it.
+//! This module finds a browser that starts, and keeps it running for all the tabs that share it.
 
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
-use crate::driver::child::Child;
-use crate::driver::confinement::Sandbox;
-use crate::driver::process_tree::Scratch;
+use crate::driver::command_log::CommandLog;
+use crate::driver::error::last_lines;
 use crate::driver::{DriverError, ErrorKind};
 use crate::interrupt::lock;
+use crate::sandbox::{Child, Sandbox, Scratch};
 
 const SETTING: &str = "FLEETCHECK_CHROMIUM";
 /// A headless shell has no windows to build, which makes each game cheaper.
@@ -38,24 +38,32 @@ const UNUSED_FEATURES: &str = "--disable-features=WebUIOmniboxPopup,WebUIOmnibox
 /// The browser makes a socket under its temporary folder, and a socket's whole path has about 100 bytes.
 const LONGEST_TEMPORARY_FOLDER: usize = 50;
 
-/// For the browser's own work, which a busy machine slows and no page is to blame for.
+/// This timeout is for the browser's own work. A busy machine slows that work, and no page is to
+/// blame for it.
 pub const PATIENCE: Duration = Duration::from_secs(60);
 
-/// Started when it is first needed, and again if it has died.
+/// The browser is started when it is first needed, and again if it has died.
 #[derive(Default)]
 pub struct Browser(Mutex<Option<Running>>);
 
 struct Running {
     child: Child,
     address: String,
+    log: CommandLog,
 }
 
 impl Browser {
-    /// Of its DevTools socket.
+    /// Returns the address of the browser's DevTools socket, and starts the browser if it is not
+    /// running.
     pub(super) fn address(&self) -> Result<String, DriverError> {
         let mut running = lock(&self.0);
-        let alive = running.take().filter(|it| it.child.tree.exit().is_none());
-        Ok(running.insert(alive.map_or_else(start_any, Ok)?).address.clone())
+        if let Some(mut browser) = running.take() {
+            match browser.child.tree.exit() {
+                Some(exit) => browser.log.exited(&exit),
+                None => return Ok(running.insert(browser).address.clone()),
+            }
+        }
+        Ok(running.insert(start_any()?).address.clone())
     }
 }
 
@@ -74,22 +82,20 @@ fn start_any() -> Result<Running, DriverError> {
     for program in programs {
         match start(&program) {
             Ok(running) => return Ok(running),
-            Err(why) => failures.push(format!("{} did not start: {why}", program.display())),
+            Err(error) => failures.push(error),
         }
     }
-    if failures.is_empty() {
-        let place = setting.map_or("on PATH or in the usual places".into(), |name| {
-            format!("at {}, which {SETTING} names", name.display())
-        });
-        failures.push(format!("no Chromium was found {place}"));
-    }
-    let help = format!(
-        "Install it (`apt install chromium`, or Google Chrome), or set {SETTING} to its path"
-    );
-    Err(DriverError::of_kind(
-        ErrorKind::Misconfigured,
-        format_args!("{}. {help}", failures.join(". ")),
-    ))
+    let all_failures = failures.into_iter().reduce(|all, next| all.joined_with(". ", next));
+    let error = all_failures.unwrap_or_else(|| {
+        let place = match setting {
+            Some(name) => format!("at {}, which {SETTING} names", name.display()),
+            None => "on PATH or in the usual places".into(),
+        };
+        DriverError::of_kind(ErrorKind::Misconfigured, format!("no Chromium was found {place}"))
+    });
+    Err(error.followed_by(&format!(
+        ". Install it (`apt install chromium`, or Google Chrome), or set {SETTING} to its path"
+    )))
 }
 
 fn usual_places() -> Vec<PathBuf> {
@@ -115,8 +121,46 @@ fn is_snap(program: &Path) -> bool {
             && std::fs::read_to_string(program).is_ok_and(|text| text.contains("/snap/bin/"))
 }
 
-/// The address is read from what it prints, since a snap writes its files where we cannot see them.
-fn start(program: &Path) -> Result<Running, String> {
+/// We read the address from what the browser prints, since a snap writes its files where we cannot
+/// see them.
+fn start(program: &Path) -> Result<Running, DriverError> {
+    let did_not_start = |why: String| {
+        let context = format!("{} did not start", program.display());
+        DriverError::with_detail(ErrorKind::Misconfigured, context, why)
+    };
+    let mut log = CommandLog::starting("the browser", &program.to_string_lossy());
+    let child =
+        spawn(program).map_err(did_not_start).inspect_err(|error| log.did_not_start(error))?;
+    let deadline = Instant::now() + PATIENCE;
+    while child.tree.exit().is_none() && Instant::now() < deadline {
+        if let Some((_, rest)) = child.output().split_once("DevTools listening on ")
+            && let Some((address, _)) = rest.split_once('\n')
+        {
+            return Ok(Running { address: address.trim().into(), child, log });
+        }
+        std::thread::sleep(Duration::from_millis(5));
+    }
+
+    let mut why = if let Some(exit) = child.tree.exit() {
+        log.exited(&exit);
+        exit.words
+    } else {
+        log.timed_out(PATIENCE);
+        "it opened no DevTools port".into()
+    };
+    let output = child.kill_and_take_output();
+    if let Some(line) = last_lines(&output).last() {
+        why += &format!(", after \"{line}\"");
+    }
+    if is_snap(program) {
+        why += " (it is a snap, which cannot see the temporary folder)";
+    }
+    let error = did_not_start(why);
+    log.failed(&error, &output);
+    Err(error)
+}
+
+fn spawn(program: &Path) -> Result<Child, String> {
     let is_too_long = cfg!(unix)
         && std::env::temp_dir().as_os_str().len() + "/fleetcheck-123456".len()
             > LONGEST_TEMPORARY_FOLDER;
@@ -127,34 +171,15 @@ fn start(program: &Path) -> Result<Running, String> {
         .args(FLAGS.split_whitespace())
         .arg(UNUSED_FEATURES)
         .arg(format!("--user-data-dir={}", profile.path().display()));
-    // Whatever else it scatters goes where the profile does.
+    // Any other files that the browser writes go beside the profile, and are removed with it.
     command.env("TMPDIR", profile.path()).env("XDG_CONFIG_HOME", profile.path());
     // Chromium's sandbox refuses to run as root.
     #[cfg(unix)]
-    command.args(rustix::process::geteuid().is_root().then_some("--no-sandbox"));
-    let (child, ..) = Child::spawn(command, Some(profile), &Sandbox::default())
-        .map_err(|error| error.to_string())?;
-    let deadline = Instant::now() + PATIENCE;
-    while child.tree.exit().is_none() && Instant::now() < deadline {
-        let output = child.output();
-        let announced =
-            output.split_once("DevTools listening on ").and_then(|(_, rest)| rest.split_once('\n'));
-        if let Some((address, _)) = announced {
-            return Ok(Running { address: address.trim().into(), child });
-        }
-        std::thread::sleep(Duration::from_millis(5));
+    if rustix::process::geteuid().is_root() {
+        command.arg("--no-sandbox");
     }
-    let how = child.tree.exit().map_or("it opened no DevTools port".into(), |exit| exit.words);
-    let said = child
-        .into_error("")
-        .output
-        .pop()
-        .map(|line| format!(", after \"{line}\""))
-        .unwrap_or_default();
-    let snap = if is_snap(program) {
-        " (it is a snap, which cannot see the temporary folder)"
-    } else {
-        ""
-    };
-    Err(format!("{how}{said}{snap}"))
+    match Child::spawn(command, Some(profile), &Sandbox::default()) {
+        Ok((child, ..)) => Ok(child),
+        Err(error) => Err(error.to_string()),
+    }
 }

@@ -1,5 +1,5 @@
-//! A page in headless Chromium as a target. It acts through real input and reads what is shown, by
-//! our own `data-` attributes or by an assignment's description.
+//! These drivers play a page in headless Chromium. They act through real input, and read what is
+//! shown by our own `data-` attributes or by an assignment's description.
 
 mod by_attributes;
 mod by_description;
@@ -13,34 +13,39 @@ mod tab;
 mod tab_log;
 
 use std::path::Path;
+use std::sync::Arc;
 use std::time::Duration;
 
 use by_attributes::AttributedPage;
 use by_description::DescribedPage;
-
+use launch::Browser;
 use site::Site;
 use tab::{Address, Tab};
 
-use super::workspace::Workspace;
-use super::{Driver, DriverError, ErrorKind, PageDescription};
+use super::markup::Markup;
+use super::{Driver, DriverError, ErrorKind};
 use crate::files::folder_of;
+use crate::sandbox::Workspace;
 use crate::source::Problem;
 
-/// A submission, which is served whole.
+/// Opens a submission's page, and serves the submission's whole folder.
 pub(super) fn open_submission(
-    page: &PageDescription,
+    browser: Arc<Browser>,
+    page: &str,
+    markup: Option<Arc<Markup>>,
     workspace: Workspace,
     timeout: Duration,
 ) -> Result<Box<dyn Driver>, DriverError> {
-    let cannot = |cause| DriverError::of_kind(ErrorKind::DidNotLoad, cause);
-    if !workspace.path().join(&page.open).is_file() {
-        return Err(cannot(format!("the submission has no {}", page.open)));
+    if !workspace.path().join(page).is_file() {
+        let cause = format!("the submission has no {page}");
+        return Err(DriverError::of_kind(ErrorKind::DidNotLoad, cause));
     }
-    let site = Site::serve(workspace.path(), Path::new(&page.open))
-        .map_err(|error| cannot(format!("it cannot be served: {error}")))?;
-    let tab = Tab::new(page.browser.clone(), Address::Served(site, workspace), timeout)?;
-    Ok(match &page.markup {
-        Some(markup) => Box::new(DescribedPage::new(tab, markup.clone())),
+    let site = Site::serve(workspace.path(), Path::new(page)).map_err(|error| {
+        DriverError::with_detail(ErrorKind::DidNotLoad, "it cannot be served", error)
+    })?;
+    let tab = Tab::new(browser, Address::Served(site, workspace), timeout)?;
+    Ok(match markup {
+        Some(markup) => Box::new(DescribedPage::new(tab, markup)),
         None => Box::new(AttributedPage::new(tab, true)),
     })
 }
@@ -49,11 +54,13 @@ pub fn open_url(url: &str, timeout: Duration) -> Result<Box<dyn Driver>, Problem
     open_alone(Address::Url(url.into()), timeout)
 }
 
-/// Its own folder is served. If it reaches above that, the working folder is, provided that holds it.
+/// Opens a page and serves its folder. If the page refers to files above that folder and lies
+/// inside the working folder, the working folder is served instead.
 pub fn open_file(path: &Path, timeout: Duration) -> Result<Box<dyn Driver>, Problem> {
     let serve = || {
-        let (html, page, here) =
-            (std::fs::read(path)?, path.canonicalize()?, Path::new(".").canonicalize()?);
+        let html = std::fs::read(path)?;
+        let page = path.canonicalize()?;
+        let here = Path::new(".").canonicalize()?;
         let reaches_up = memchr::memmem::find(&html, b"../").is_some() && page.starts_with(&here);
         let root = if reaches_up { &here } else { folder_of(&page) };
         let site = Site::serve(root, page.strip_prefix(root).unwrap_or(&page))?;

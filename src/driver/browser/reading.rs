@@ -1,4 +1,4 @@
-//! From the text that a page shows to an observation.
+//! This module turns the text that a page shows into an observation.
 
 use std::collections::{HashMap, HashSet};
 
@@ -14,13 +14,14 @@ pub const DESCRIBE_IT: &str =
 #[derive(serde::Deserialize, Default, Clone)]
 pub struct Reading {
     pub fixture: Option<String>,
-    /// The visible text of each `data-show` element.
+    /// This holds the visible text of each `data-show` element.
     shown: HashMap<String, String>,
     cells: Vec<ShownCell>,
     focus: Option<String>,
     overflow: bool,
     width: i32,
-    /// Whether anything in the page, or in its live region, was written since the last reading.
+    /// `changed` says that something in the page was written since the last reading, and
+    /// `announced` says the same of its live region.
     changed: bool,
     announced: bool,
 }
@@ -30,11 +31,11 @@ struct ShownCell {
     at: String,
     text: String,
     label: String,
-    /// The classes and styles of it and of all in it.
+    /// This holds the classes and styles of the cell and of everything inside it.
     styling: String,
 }
 
-/// Phrases that people use for a result, beside its own word.
+/// People use these phrases for a result, as well as the result's own word.
 const PHRASES: &[(&str, ResultKind)] = &[
     ("already", ResultKind::Repeat),
     ("new-game", ResultKind::Reset),
@@ -44,7 +45,7 @@ const PHRASES: &[(&str, ResultKind)] = &[
 ];
 
 impl Reading {
-    /// `None` if the page has a board.
+    /// Returns `None` unless the page shows a setup error.
     pub fn refusal(&self) -> Option<Start> {
         let text = self.shown.get("setup_error").filter(|text| !text.is_empty())?;
         let errors: Vec<SetupError> = text.lines().filter_map(first_word).collect();
@@ -59,7 +60,7 @@ impl Reading {
         Self { changed: true, ..self }
     }
 
-    /// With what happened before an earlier reading of the same action.
+    /// Includes any change that an earlier reading of the same action saw.
     pub fn since(self, earlier: &Self) -> Self {
         Self { changed: self.changed || earlier.changed, ..self }
     }
@@ -72,7 +73,8 @@ impl Reading {
         self.announced
     }
 
-    /// Whether it has answered an action, by a mark, a counter or a result written afresh.
+    /// Returns whether the page has answered an action with a new mark, a new count or a newly
+    /// written result.
     pub fn answers(&self, before: &Self) -> bool {
         let has_counted =
             Counter::words().any(|counter| self.shown.get(counter) != before.shown.get(counter));
@@ -117,8 +119,10 @@ impl Reading {
             ..Observation::default()
         };
         if action == Some(&Action::Tick) {
-            // The status line still speaks of the last attack.
-            (seen.reason, seen.ship, seen.previous) = Default::default();
+            // The status line still describes the last attack.
+            seen.reason = Shown::Absent;
+            seen.ship = Shown::Absent;
+            seen.previous = Shown::Absent;
             seen.result = (!feedback.is_absent()).then(|| {
                 if self.announced && feedback.get().is_some() {
                     ResultKind::Announced
@@ -133,9 +137,9 @@ impl Reading {
             seen.result = shown("result")
                 .map(|text| result(text).filter(is_fresh).into_iter().collect::<Results>());
             // A page may well just clear its status line.
-            seen.result.take_if(|results| {
-                action == Some(&Action::Reset) && self.changed && results.only().is_none()
-            });
+            if action == Some(&Action::Reset) && self.changed {
+                seen.result.take_if(|results| results.only().is_none());
+            }
             let unread = shown("result").filter(|text| !text.is_empty() && result(text).is_none());
             seen.remark = unread.map(|text| {
                 Remark::Note(format!(
@@ -145,9 +149,9 @@ impl Reading {
             });
         }
         let side = &mut seen.sides[Player::One];
-        Counter::ALL.iter().for_each(|&counter| {
-            side.counters[counter] = shown(counter.word()).and_then(first_number)
-        });
+        for &counter in Counter::ALL {
+            side.counters[counter] = shown(counter.word()).and_then(first_number);
+        }
         let symbols: HashMap<_, _> = self
             .cells
             .iter()
@@ -188,7 +192,7 @@ impl ShownCell {
     }
 }
 
-/// The value that an element's text names, if the page has that element.
+/// Returns the value that an element's text names, if the page has that element.
 fn read<T>(text: Option<&str>, value: impl FnOnce(&str) -> Option<T>) -> Shown<T> {
     text.map_or(Shown::Absent, |text| value(text).into())
 }
@@ -213,7 +217,7 @@ fn earliest<'a, T>(text: &str, phrases: impl Iterator<Item = (&'a str, T)>) -> O
         .map(|(_, value)| value)
 }
 
-/// Where a hyphenated phrase stands in a text as whole words, in any case and spacing.
+/// Returns where a hyphenated phrase appears in a text as whole words, ignoring case and spacing.
 fn position(text: &str, phrase: &str) -> Option<usize> {
     let words: Vec<_> = text
         .split(|character: char| !character.is_alphanumeric())

@@ -1,4 +1,5 @@
-//! Serves one folder on loopback, and nothing outside it. ES modules do not load from a file.
+//! This module serves one folder on loopback, and nothing outside it. We need a server because ES
+//! modules do not load from a file.
 
 use std::io;
 use std::net::{Ipv4Addr, TcpListener};
@@ -31,7 +32,8 @@ struct Served {
 impl Site {
     /// `page` is a path from `root`.
     pub fn serve(root: &Path, page: &Path) -> io::Result<Self> {
-        let (root, listener) = (root.canonicalize()?, TcpListener::bind((Ipv4Addr::LOCALHOST, 0))?);
+        let root = root.canonicalize()?;
+        let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, 0))?;
         listener.set_nonblocking(true)?;
         let host = listener.local_addr()?.to_string();
         let route = page.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/");
@@ -97,13 +99,14 @@ mod tests {
         let site = Site::serve(&root, Path::new("dist/index.html")).unwrap();
         let host = site.url.split('/').nth(2).unwrap();
         let status = |route: &str, headers: &str| {
-            let (mut stream, mut reply) =
-                (std::net::TcpStream::connect(host).unwrap(), String::new());
+            let mut stream = std::net::TcpStream::connect(host).unwrap();
+            let mut reply = String::new();
             write!(stream, "GET {route} HTTP/1.0\r\n{headers}\r\n\r\n").unwrap();
             stream.read_to_string(&mut reply).unwrap();
             reply[9..12].to_owned()
         };
-        let (own, absolute) = (format!("Host: {host}"), outer.path().join("secret.txt"));
+        let own = format!("Host: {host}");
+        let absolute = outer.path().join("secret.txt");
         let absolute =
             format!("/{}", utf8_percent_encode(absolute.to_str().unwrap(), NON_ALPHANUMERIC));
         for route in ["/dist/my%20game.js", "/my%20game.js"] {

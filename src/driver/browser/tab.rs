@@ -1,4 +1,5 @@
-//! A page with the probe in it: loading it, clicking in it, and letting it come to rest.
+//! A tab holds a page with our probe script in it. This module loads the page, clicks in it, and
+//! lets it come to rest.
 
 use std::sync::Arc;
 
@@ -11,12 +12,12 @@ use super::chromium::Chromium;
 use super::input::Point;
 use super::launch::Browser;
 use super::site::Site;
-use crate::driver::workspace::Workspace;
 use crate::driver::{DriverError, ErrorKind};
+use crate::sandbox::Workspace;
 
 const PROBE: &str =
     concat!(include_str!("clock.js"), include_str!("status.js"), include_str!("probe.js"));
-/// Of loading more, or another page, after one action.
+/// After one action, we wait at most this many times for more files or for another page to load.
 const MOST_ROUNDS: usize = 8;
 const LONGEST_REQUEST: Duration = Duration::from_secs(2);
 /// A cold browser on a busy machine is slow to load even a good page.
@@ -28,18 +29,18 @@ pub enum Address {
     Served(Site, #[expect(dead_code, reason = "held for its drop")] Workspace),
 }
 
-/// Which timers run after an action.
+/// This says which timers run after an action.
 #[derive(Clone, Copy, serde::Serialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Settling {
-    /// Frames, and those of no delay.
+    /// Only animation frames and timers with no delay run.
     Draw,
     Rest,
-    /// Also those that earlier actions have left.
+    /// The timers that earlier actions have left also run.
     Tick,
 }
 
-/// Where to click, or why a control takes no click, such as "is disabled".
+/// This says where to click, or why a control takes no click, such as "is disabled".
 #[derive(serde::Deserialize)]
 #[serde(untagged)]
 pub enum Aim {
@@ -53,7 +54,7 @@ pub struct Tab {
     browser: Arc<Browser>,
     address: Address,
     pub seed: u64,
-    /// The selector of the cell that the latest action was about.
+    /// This is the selector of the cell that the latest action was about.
     cell: String,
 }
 
@@ -73,7 +74,7 @@ impl Tab {
         })
     }
 
-    /// In a fresh context. `options` are the probe's.
+    /// Loads the page in a fresh browser context, and passes `options` to the probe.
     pub fn load(&mut self, width: i32, mut options: Value) -> Result<(), DriverError> {
         options["seed"] = self.seed.into();
         if std::mem::replace(&mut self.is_used, true) {
@@ -107,11 +108,12 @@ impl Tab {
     ) -> Result<T, DriverError> {
         let value =
             self.chromium.evaluate(&format!("fleetcheckProbe.{function}({})", argument.into()))?;
-        serde_json::from_value(value)
-            .map_err(|error| DriverError::new(format_args!("the page cannot be read: {error}")))
+        serde_json::from_value(value).map_err(|error| {
+            DriverError::with_detail(ErrorKind::Stopped, "the page cannot be read", error)
+        })
     }
 
-    /// `cell` is the selector of the one that is attacked.
+    /// `cell` is the selector of the attacked cell.
     pub fn begin_action(&mut self, cell: Option<&str>) -> Result<(), DriverError> {
         self.cell = cell.unwrap_or_default().into();
         self.probe("beginAction", self.cell.as_str().to_owned())
@@ -119,14 +121,16 @@ impl Tab {
 
     /// Returns whether another page was loaded meanwhile.
     pub fn settle(&mut self, mut how: Settling) -> Result<bool, DriverError> {
-        let (mut has_left, mut has_loaded_more) = (false, false);
+        let mut has_left = false;
+        let mut has_loaded_more = false;
         for _ in 0..MOST_ROUNDS {
             if !self.chromium.is_true(&format!(
                 "window.fleetcheckProbe?.settle({}, {has_loaded_more})",
                 json!(how)
             ))? {
                 self.await_page()?;
-                (has_left, how) = (true, Settling::Rest);
+                has_left = true;
+                how = Settling::Rest;
                 continue;
             }
             has_loaded_more = self.chromium.await_requests(LONGEST_REQUEST)?;
@@ -137,7 +141,7 @@ impl Tab {
         Ok(has_left)
     }
 
-    /// Returns why it could not be clicked, if it could not.
+    /// Returns why the element could not be clicked, if it could not.
     pub fn click(&mut self, selector: &str) -> Result<Option<String>, DriverError> {
         match self.probe("aim", selector)? {
             Aim::At(point) => self.chromium.click(point).map(|()| None),
@@ -145,33 +149,42 @@ impl Tab {
         }
     }
 
-    /// An error if a script has thrown since this was last asked.
+    /// Returns an error if a script has thrown an exception since the last check.
     pub fn check_scripts(&mut self) -> Result<(), DriverError> {
         let Some(thrown) = self.chromium.log.take_thrown() else { return Ok(()) };
-        let output = self.chromium.log.failed_scripts().collect();
-        Err(DriverError { output, ..DriverError::of_kind(ErrorKind::Crashed, thrown) })
+        Err(thrown.with_output(self.chromium.log.failed_scripts().collect()))
     }
 
-    /// An error that keeps every game from starting, with the scripts that may be its cause.
-    pub fn cannot_start(&mut self, cause: String) -> DriverError {
-        let log = &mut self.chromium.log;
-        let causes: Vec<_> = log.take_thrown().into_iter().chain(log.failed_scripts()).collect();
-        let because = if causes.is_empty() {
-            String::new()
-        } else {
-            format!(". Before that, {}", causes.join("; "))
-        };
-        DriverError::of_kind(ErrorKind::DidNotLoad, cause + &because)
+    /// Adds the scripts that may be to blame to an error that keeps every game from starting.
+    pub fn cannot_start(&mut self, mut error: DriverError) -> DriverError {
+        let mut separator = ". Before that, ";
+        if let Some(thrown) = self.chromium.log.take_thrown() {
+            error = error.joined_with(separator, thrown);
+            separator = "; ";
+        }
+        for failed_script in self.chromium.log.failed_scripts() {
+            error = error.followed_by(separator).followed_by(&failed_script);
+            separator = "; ";
+        }
+        tracing::info!("The page does not start: {}", error.cause);
+        error
     }
 
-    /// Outlines this in the next screenshot.
+    /// Outlines this element in the next screenshot.
     pub fn point_at(&mut self, selector: &str) {
         self.cell = selector.into();
     }
 
     pub fn screenshot(&mut self) -> Option<Vec<u8>> {
-        self.probe::<()>("outline", self.cell.as_str().to_owned()).ok()?;
+        if let Err(error) = self.probe::<()>("outline", self.cell.clone()) {
+            tracing::info!("No screenshot was taken: {}", error.cause);
+            return None;
+        }
         let picture = self.chromium.screenshot();
-        self.probe::<()>("outline", "").ok().and(picture)
+        if let Err(error) = self.probe::<()>("outline", "") {
+            tracing::info!("The screenshot was not kept: {}", error.cause);
+            return None;
+        }
+        picture
     }
 }

@@ -1,10 +1,15 @@
-//! What a tab has reported unasked: exceptions, scripts that did not load, and the probe's messages.
+//! This module collects what a tab reports by itself: exceptions, scripts that did not load, and
+//! the probe's messages.
 
 use std::collections::{BTreeSet, HashMap};
 
+use percent_encoding::percent_decode_str;
 use serde_json::Value;
 
-/// The function by which the probe sends a message. It arrives even if the page then goes away.
+use crate::driver::{DriverError, ErrorKind};
+
+/// The probe calls this function to send a message. The message arrives even if the page then goes
+/// away.
 pub const BINDING: &str = "fleetcheckSends";
 const MOST_KEPT: usize = 2000;
 const MOST_CHARACTERS: usize = 300;
@@ -14,12 +19,12 @@ const HARMLESS: &[&str] =
 
 #[derive(Default)]
 pub struct TabLog {
-    /// What the page's own URLs start with. A report leaves it out.
+    /// The page's own URLs start with this text. A report leaves it out.
     base: String,
-    /// Each with the id by which it may be taken back.
-    thrown: Vec<(Value, String)>,
+    /// Each exception is kept with its id, because the browser may take it back later.
+    thrown: Vec<(Value, DriverError)>,
     failed_scripts: BTreeSet<String>,
-    /// By request, with the URL if it is a script's.
+    /// This maps the id of each unfinished request to its URL, which is kept only for a script.
     pub loading: HashMap<String, Option<String>>,
     pub messages: Vec<String>,
 }
@@ -40,8 +45,8 @@ impl TabLog {
         match event {
             "Runtime.exceptionThrown" if self.thrown.len() < MOST_KEPT => {
                 let details = &about["exceptionDetails"];
-                let error = self.script_error(details);
-                if !HARMLESS.iter().any(|sign| error.contains(sign)) {
+                let (error, words) = self.read_exception(ErrorKind::Crashed, details);
+                if !HARMLESS.iter().any(|sign| words.contains(sign)) {
                     self.thrown.push((details["exceptionId"].clone(), error));
                 }
             }
@@ -69,16 +74,16 @@ impl TabLog {
     }
 
     fn fail(&mut self, request: &str, how: &str) {
-        if let Some(Some(url)) =
-            self.loading.remove(request).filter(|_| self.failed_scripts.len() < 5)
+        if let Some(Some(url)) = self.loading.remove(request)
+            && self.failed_scripts.len() < 5
         {
             self.failed_scripts
                 .insert(self.shortened(&format!("the script {url} did not load ({how})")));
         }
     }
 
-    /// The first exception since this was last asked.
-    pub fn take_thrown(&mut self) -> Option<String> {
+    /// Returns the first exception since the last call, and forgets the others.
+    pub fn take_thrown(&mut self) -> Option<DriverError> {
         std::mem::take(&mut self.thrown).into_iter().next().map(|(_, error)| error)
     }
 
@@ -86,8 +91,14 @@ impl TabLog {
         self.failed_scripts.iter().cloned()
     }
 
-    /// Its first line, and the innermost place in the page's own files.
-    pub fn script_error(&self, details: &Value) -> String {
+    /// Makes an error from the exception's first line and the innermost place in the page's own
+    /// files.
+    pub fn script_error(&self, kind: ErrorKind, details: &Value) -> DriverError {
+        self.read_exception(kind, details).0
+    }
+
+    /// Returns the error, and as much of the exception's own words as fits in its message.
+    fn read_exception(&self, kind: ErrorKind, details: &Value) -> (DriverError, String) {
         let exception = &details["exception"];
         let text = [&exception["description"], &exception["value"], &details["text"]]
             .into_iter()
@@ -100,10 +111,17 @@ impl TabLog {
             let file = details["url"].as_str()?.strip_prefix(&self.base)?;
             Some(format!("{file}:{}", details["lineNumber"].as_u64()? + 1))
         });
-        let place = place.map(|place| {
-            format!(" at {}", percent_encoding::percent_decode_str(&place).decode_utf8_lossy())
-        });
-        self.shortened(&format!("a script failed{}: {words}", place.unwrap_or_default()))
+        let place = place.map(|place| percent_decode_str(&place).decode_utf8_lossy().into_owned());
+
+        // The whole message must fit the limit, so the words get the room that the place leaves.
+        let crash =
+            |words: &str| DriverError::crash(kind, "a script failed", place.as_deref(), words);
+        let without_words = crash("").cause;
+        let Some(room) = MOST_CHARACTERS.checked_sub(without_words.chars().count()) else {
+            return (DriverError::of_kind(kind, self.shortened(&without_words)), String::new());
+        };
+        let words: String = words.replace(&self.base, "").chars().take(room).collect();
+        (crash(&words), words)
     }
 
     fn shortened(&self, text: &str) -> String {

@@ -1,4 +1,4 @@
-//! Reads a printed board.
+//! This module reads a printed board.
 
 use regex::Regex;
 
@@ -8,13 +8,14 @@ use crate::scenario::Picture;
 
 #[derive(Debug, Clone)]
 pub struct BoardPattern {
-    /// Its first group, or else all of it, is one row's cells.
+    /// The pattern's first group matches one row's cells. If there is no group, the whole match is
+    /// used.
     pub row: Regex,
     pub marks: Marks,
 }
 
 impl BoardPattern {
-    /// The last whole board in the text.
+    /// Returns the last whole board in the text.
     pub fn read(&self, text: &str, size: Size) -> Option<Picture> {
         let found = self.row.captures_iter(text).filter_map(|found| found.get(1).or(found.get(0)));
         let rows: Vec<_> = found.filter_map(|row| cells(row.as_str(), size.cols())).collect();
@@ -25,7 +26,8 @@ impl BoardPattern {
     }
 }
 
-/// Parted at bars, or at spaces, or not at all. `None` if there are too few.
+/// Splits a row into cells at each `|`, or else at spaces, or else into characters. The result is
+/// `None` if there are too few cells.
 fn cells(row: &str, count: usize) -> Option<Vec<&str>> {
     if row.contains('|') {
         let cells: Vec<_> = row.split('|').collect();
@@ -55,7 +57,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_row_is_parted_at_bars_or_spaces_or_by_character() {
+    fn a_row_is_split_at_bars_or_spaces_or_by_character() {
         for row in ["| |X|O|", " |X|O", "  | X | O |", ". X O", ".XO", " XO", "  X O"] {
             let found: Vec<_> =
                 cells(row, 3).unwrap().iter().map(|cell| cell.trim_matches([' ', '.'])).collect();

@@ -1,60 +1,84 @@
-//! Finds a runtime's report of an uncaught error in a program's output, and the learner's line in it.
+//! This module finds a runtime's report of an uncaught error in a program's output, and the
+//! learner's line in that report.
 
 use std::sync::LazyLock;
 
 use regex::Regex;
 
-/// For each runtime: the sign of a crash, the error's own words, and a frame. Paths in the submission
-/// have been made relative by then, which tells them from a library's.
-const RUNTIMES: &[[&str; 3]] = &[
-    [
-        r#"Traceback \(most recent call last\):|^  File ".*", line \d+\n(?:.*\n){1,3}(?:Syntax|Indentation|Tab)Error"#,
-        r"(?s:.*)^  File .*\n(?: .*\n)*(\S.*)",
-        r#"(?s:.*)^  File "((?:[^/<"\\][^:"]|\./)[^"]*)", line (\d+)"#,
-    ],
-    [
-        r#"Exception in thread ""#,
-        r#"Exception in thread ".*?" (.+)"#,
-        r"^\s+at [\w.$<>]+\(([\w$]+\.(?:java|kt|scala)):(\d+)\)",
-    ],
-    [
-        r"^Node\.js v\d+",
-        r"^(\w*Error\b.*)",
-        r"(?:^|[ (]|file://)((?:[\w.-]+/)*[\w.-]+\.[cm]?js):(\d+)",
-    ],
-    [r"thread '.*' .*panicked at", r"panicked at .*\n(.+)", r"panicked at ([^/].*?):(\d+)"],
-    [r"Unhandled [Ee]xception", r"Unhandled [Ee]xception[.:]\s*(.+)", r" in ([^/].*?):line (\d+)"],
+use crate::driver::{DriverError, ErrorKind};
+
+/// These patterns read one runtime's report of an uncaught error.
+struct Runtime<Pattern> {
+    /// This matches only if the program has crashed.
+    sign: Pattern,
+    /// The first group is the error's own words.
+    words: Pattern,
+    /// The groups are the learner's file and line. Paths in the submission have been made relative
+    /// by now, which tells them from a library's.
+    frame: Pattern,
+}
+
+/// These are for Python, the JVM, Node, Rust and .NET, in that order.
+const RUNTIMES: &[Runtime<&str>] = &[
+    Runtime {
+        sign: r#"Traceback \(most recent call last\):|^  File ".*", line \d+\n(?:.*\n){1,3}(?:Syntax|Indentation|Tab)Error"#,
+        words: r"(?s:.*)^  File .*\n(?: .*\n)*(\S.*)",
+        frame: r#"(?s:.*)^  File "((?:[^/<"\\][^:"]|\./)[^"]*)", line (\d+)"#,
+    },
+    Runtime {
+        sign: r#"Exception in thread ""#,
+        words: r#"Exception in thread ".*?" (.+)"#,
+        frame: r"^\s+at [\w.$<>]+\(([\w$]+\.(?:java|kt|scala)):(\d+)\)",
+    },
+    Runtime {
+        sign: r"^Node\.js v\d+",
+        words: r"^(\w*Error\b.*)",
+        frame: r"(?:^|[ (]|file://)((?:[\w.-]+/)*[\w.-]+\.[cm]?js):(\d+)",
+    },
+    Runtime {
+        sign: r"thread '.*' .*panicked at",
+        words: r"panicked at .*\n(.+)",
+        frame: r"panicked at ([^/].*?):(\d+)",
+    },
+    Runtime {
+        sign: r"Unhandled [Ee]xception",
+        words: r"Unhandled [Ee]xception[.:]\s*(.+)",
+        frame: r" in ([^/].*?):line (\d+)",
+    },
 ];
 
-static PATTERNS: LazyLock<Vec<Vec<Regex>>> = LazyLock::new(|| {
-    RUNTIMES
-        .iter()
-        .map(|patterns| {
-            patterns
-                .iter()
-                .filter_map(|pattern| Regex::new(&format!("(?m){pattern}")).ok())
-                .collect()
-        })
-        .collect()
-});
+static COMPILED: LazyLock<Vec<Runtime<Regex>>> =
+    LazyLock::new(|| RUNTIMES.iter().flat_map(compile).collect());
 
-/// Such as "the program crashed at board.py:17: NameError: …".
-pub fn describe_crash(output: &str) -> Option<String> {
-    // Most output has none of these, and then no pattern need be compiled.
-    ["Traceback", "Error", "xception", "Node.js", "panicked"]
-        .iter()
-        .find(|sign| output.contains(*sign))?;
-    PATTERNS.iter().find_map(|patterns| {
-        let [sign, words, frame] = &patterns[..] else { return None };
-        sign.find(output)?;
-        let place = frame
-            .captures(output)
-            .map(|found| format!(" at {}:{}", found[1].trim_start_matches("./"), &found[2]));
-        let words: String = words
-            .captures(output)
-            .map_or("an uncaught error".into(), |found| found[1].chars().take(200).collect());
-        Some(format!("the program crashed{}: {}", place.unwrap_or_default(), words.trim()))
+fn compile(runtime: &Runtime<&str>) -> Result<Runtime<Regex>, regex::Error> {
+    let by_line = |pattern| Regex::new(&format!("(?m){pattern}"));
+    Ok(Runtime {
+        sign: by_line(runtime.sign)?,
+        words: by_line(runtime.words)?,
+        frame: by_line(runtime.frame)?,
     })
+}
+
+/// Returns an error such as "the program crashed at board.py:17: NameError: …".
+pub fn find_crash(output: &str) -> Option<DriverError> {
+    // Most output has none of these words, and then we need not compile any pattern.
+    let hints = ["Traceback", "Error", "xception", "Node.js", "panicked"];
+    if !hints.iter().any(|hint| output.contains(hint)) {
+        return None;
+    }
+    let runtime = COMPILED.iter().find(|runtime| runtime.sign.is_match(output))?;
+    let frame = runtime.frame.captures(output);
+    let place = frame.map(|found| format!("{}:{}", found[1].trim_start_matches("./"), &found[2]));
+    let words: String = match runtime.words.captures(output) {
+        Some(found) => found[1].chars().take(200).collect(),
+        None => "an uncaught error".into(),
+    };
+    Some(DriverError::crash(
+        ErrorKind::Crashed,
+        "the program crashed",
+        place.as_deref(),
+        words.trim(),
+    ))
 }
 
 #[cfg(test)]
@@ -89,8 +113,9 @@ mod tests {
                 "Game.cs:3: System.FormatException: no",
             ),
         ] {
-            assert_eq!(describe_crash(output), Some(format!("the program crashed at {expected}")));
+            let error = find_crash(output).unwrap();
+            assert_eq!(error.cause, format!("the program crashed at {expected}"));
         }
-        assert_eq!(describe_crash("Error! Wrong ship location! Try again:\n"), None);
+        assert_eq!(find_crash("Error! Wrong ship location! Try again:\n"), None);
     }
 }

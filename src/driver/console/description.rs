@@ -1,4 +1,4 @@
-//! The `console:` of an assignment.
+//! This module reads the `console:` section of an assignment.
 
 use std::path::Path;
 
@@ -6,9 +6,9 @@ use regex::Regex;
 
 use super::board::BoardPattern;
 use crate::driver::CommandLine;
+use crate::driver::inner_path::read_inner_path;
 use crate::driver::patterns::{Marks, Says, read_pattern};
 use crate::driver::template::{Field, Template, Values, attack_lines, can_be_typed, name_a_cell};
-use crate::driver::workspace::read_inner_path;
 use crate::game::{Coordinate, Fixture, Keyword, Line, Orientation, Size, keywords};
 use crate::source::yaml::Node;
 use crate::source::{Fields, Reader};
@@ -41,13 +41,13 @@ pub struct ConsoleDescription {
     pub command: CommandLine,
     cell: Template,
     pub start: Vec<String>,
-    /// Empty if the program is told of no fleet.
+    /// This is empty if the program is not told its fleet.
     place: Vec<Template>,
     directions: [String; 2],
     attack: Vec<Template>,
     pub fleet_file: Option<String>,
     pub shots_file: Option<String>,
-    /// A question, and the line to type for it.
+    /// Each entry is a question and the line to type for it.
     pub answers: Vec<(Regex, String)>,
     pub says: Says,
     pub board: Option<BoardPattern>,
@@ -63,7 +63,8 @@ impl ConsoleDescription {
         fixture: Option<&Fixture>,
         is_given: bool,
     ) -> Option<Self> {
-        let (before, fields) = (reader.count(), reader.fields::<K>(node, WHAT)?);
+        let before = reader.count();
+        let fields = reader.fields::<K>(node, WHAT)?;
         let command = reader
             .required(&fields, K::Command, WHAT)
             .and_then(|node| CommandLine::read(reader, node, "`command`", course));
@@ -87,7 +88,8 @@ impl ConsoleDescription {
         let says = Says::read(reader, fields.optional(K::Says), fields.optional(K::Until));
         let prompt =
             fields.optional(K::Prompt).and_then(|node| read_pattern(reader, node, "`prompt`"));
-        let (board, directions) = (board(reader, &fields), directions(reader, &fields));
+        let board = board(reader, &fields);
+        let directions = directions(reader, &fields);
         let description = Self {
             command: command?,
             cell: cell.unwrap_or_default(),
@@ -111,7 +113,8 @@ impl ConsoleDescription {
         reader.fail_with_help(fields.get(key).unwrap_or(node).id, message, help)
     }
 
-    /// What is missing between its keys: where to point, the message, and help.
+    /// Checks that the keys work together. If they do not, this returns the key to point at, a
+    /// message and a help text.
     fn flaw(
         &self,
         fixture: Option<&Fixture>,
@@ -167,7 +170,7 @@ impl ConsoleDescription {
         attack_lines(&self.attack, &self.cell, at, fixture)
     }
 
-    /// `None` if a ship that runs off the board would be taken for one that does not.
+    /// Returns `None` if a ship that runs off the board would be mistaken for a ship that fits.
     pub fn place_lines(&self, id: &str, ship: Line, size: Size) -> Option<Vec<String>> {
         let fill = |ship: Line| {
             let [first, last] = [0, ship.length - 1]
@@ -185,8 +188,8 @@ impl ConsoleDescription {
                 .map(|line| line.fill(&Values { others, ..Values::of_cell(size, ship.start) }))
                 .collect::<Vec<_>>()
         };
-        let (lines, is_on_board) =
-            (fill(ship), ship.cells().all(|(row, col)| size.cell(row, col).is_some()));
+        let lines = fill(ship);
+        let is_on_board = ship.cells().all(|(row, col)| size.cell(row, col).is_some());
         let is_mistaken = !is_on_board
             && size
                 .placements(ship.length.max(1) as usize)

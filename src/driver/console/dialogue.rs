@@ -1,21 +1,21 @@
-//! The conversation with one running program: lines typed only when it waits, its questions answered,
-//! and lists of lines kept in step with it.
+//! A dialogue talks to one running program. It types a line only when the program waits, answers
+//! the program's questions, and tracks which line of a list the program wants next.
 
 use std::sync::Arc;
 use std::time::Duration;
 
 use super::ConsoleDescription;
-use super::crash::describe_crash;
+use super::crash::find_crash;
 use super::terminal::{Pause, Terminal};
+use crate::driver::command_log::CommandLog;
 use crate::driver::patterns::Word;
-use crate::driver::process_tree::Exit;
-use crate::driver::workspace::Workspace;
 use crate::driver::{DriverError, ErrorKind, Exchange, Input};
+use crate::sandbox::{Exit, Workspace};
 
 /// A program that asks one question for ever is stuck.
 const MOST_ANSWERS: usize = 20;
 
-/// What is common to every run of one submission.
+/// Every run of one submission shares these settings.
 pub struct Program {
     pub description: Arc<ConsoleDescription>,
     pub workspace: Workspace,
@@ -24,24 +24,27 @@ pub struct Program {
 
 pub struct Dialogue {
     terminal: Terminal,
+    command_log: CommandLog,
     pub exit: Option<Exit>,
-    /// It was taken to be waiting without the system's word for it.
+    /// This is true if we had to guess that the program was waiting, because the system could not
+    /// tell.
     pub has_guessed: bool,
-    /// The last line that it printed before it waited.
+    /// This is the last line that the program printed before it waited.
     prompt: String,
 }
 
-/// Where a program stands in a list of lines, such as a row and then a column.
+/// This tracks how far a program has got in a list of lines, such as a row and then a column.
 #[derive(Default)]
 pub struct ListState {
-    /// What it showed before each line.
+    /// These are the prompts that the program showed before each line.
     prompts: Vec<String>,
-    /// The first lines of the last list, if it still holds them and asks again only for the rest.
+    /// These are the first lines of the last list, if the program still holds them and asks again
+    /// only for the rest.
     kept: Vec<String>,
 }
 
 impl ListState {
-    /// Whether these lines agree with those that the program still holds.
+    /// Returns whether these lines agree with the lines that the program still holds.
     pub fn can_continue_with(&self, lines: &[String]) -> bool {
         lines.starts_with(&self.kept)
     }
@@ -50,23 +53,33 @@ impl ListState {
 impl Dialogue {
     /// Starts the program and types the `start` lines.
     pub fn open(program: &Program, log: &mut Vec<Exchange>) -> Result<Self, DriverError> {
-        let (command, folder) = (&program.description.command, program.workspace.path());
+        let command = &program.description.command;
+        let folder = program.workspace.path();
+        let mut command_log = CommandLog::starting("the console program", &command.as_written);
         let terminal = command
             .in_folder(folder)
-            .and_then(|command| Terminal::spawn(&command, &program.workspace.sandbox));
-        let terminal = terminal
-            .map_err(|error| command.cannot_start(folder, &io_error(error, &program.workspace)))?;
-        let mut dialogue = Self { terminal, exit: None, has_guessed: false, prompt: String::new() };
+            .and_then(|command| Terminal::spawn(&command, &program.workspace.sandbox))
+            .map_err(|error| command.cannot_start(folder, &io_error(error, &program.workspace)))
+            .inspect_err(|error| command_log.did_not_start(error))?;
+        let mut dialogue =
+            Self { terminal, command_log, exit: None, has_guessed: false, prompt: String::new() };
         dialogue.say(program, None, log)?;
-        program
-            .description
-            .start
-            .iter()
-            .try_for_each(|line| dialogue.say(program, Some(line), log))?;
+        for line in &program.description.start {
+            dialogue.say(program, Some(line), log)?;
+        }
         Ok(dialogue)
     }
 
-    /// Types the lines one at a time, until the program turns one down.
+    /// Returns an error if the program has ended, as it should not have at this moment.
+    pub fn check_running(&self, moment: &str, log: &[Exchange]) -> Result<(), DriverError> {
+        let Some(exit) = &self.exit else { return Ok(()) };
+        let error = DriverError::exited(ErrorKind::Crashed, "the program ended", exit)
+            .followed_by(&format!(" {moment}"));
+        self.command_log.failed(&error, &text_of(log));
+        Err(error)
+    }
+
+    /// Types the lines one at a time, until the program rejects one.
     pub fn say_list(
         &mut self,
         program: &Program,
@@ -84,7 +97,8 @@ impl Dialogue {
             let first = log.len();
             self.say(program, Some(line), log)?;
             typed = index + 1;
-            // Some ask again without a word. That shows once the next line's prompt is known to differ.
+            // Some programs ask again without an error message. We can see that once we know that
+            // the next line has a different prompt.
             let next_prompt = state.prompts.get(typed).filter(|next| !next.is_empty());
             let asks_again = self.prompt == state.prompts[index]
                 && next_prompt.is_some_and(|next| *next != self.prompt);
@@ -119,8 +133,9 @@ impl Dialogue {
             let Some((_, answer)) = answer else { return Ok(()) };
             next = Some(answer);
         }
-        Err(DriverError::new("the program asks the same question again and again")
-            .after_output(&self.prompt))
+        let error = DriverError::new("the program asks the same question again and again");
+        self.command_log.failed(&error, &self.prompt);
+        Err(error.after_output(&self.prompt))
     }
 
     fn exchange(
@@ -129,7 +144,9 @@ impl Dialogue {
         line: Option<&str>,
         log: &mut Vec<Exchange>,
     ) -> Result<(), DriverError> {
-        line.into_iter().for_each(|line| self.terminal.type_line(line));
+        if let Some(line) = line {
+            self.terminal.type_line(line);
+        }
         let (text, pause) =
             self.terminal.read(program.timeout, program.description.prompt.as_ref());
         // A line editor, and the console of Windows, echo the line whatever the terminal is set to.
@@ -138,32 +155,53 @@ impl Dialogue {
         if let Some(last) = output.lines().rfind(|line| !line.trim().is_empty()) {
             self.prompt = last.trim().into();
         }
-        let crash = |cause| Some(DriverError::of_kind(ErrorKind::Crashed, cause));
-        let error = match (describe_crash(&output), pause) {
-            (_, Pause::Flooded) => Some(DriverError::new(
-                "the program printed more than 1 MB without waiting for input",
-            )),
-            (Some(cause), _) => crash(cause),
-            (_, Pause::Exited(Exit { signal: Some(signal), .. })) => {
-                crash(format!("the program crashed: {signal}"))
-            }
-            (_, Pause::TimedOut) => {
-                let seconds = program.timeout.as_secs_f64();
-                Some(DriverError::new(format_args!(
-                    "the program neither waited for input nor ended within {seconds} s"
-                )))
-            }
-            (_, Pause::Exited(exit)) => {
-                self.exit = Some(exit);
-                None
-            }
-            (_, waits) => {
-                self.has_guessed |= matches!(waits, Pause::SeemsToWait);
-                None
-            }
-        };
+        match &pause {
+            Pause::Exited(exit) => self.command_log.exited(exit),
+            Pause::TimedOut => self.command_log.timed_out(program.timeout),
+            Pause::Waits | Pause::SeemsToWait | Pause::Flooded => {}
+        }
+        let result = self.note_pause(pause, &output, program.timeout);
+        if let Err(error) = &result {
+            self.command_log.failed(error, &output);
+        }
         log.push(Exchange { input: line.map(|line| Input::Typed(line.into())), output });
-        error.map_or(Ok(()), Err)
+        result
+    }
+
+    /// Notes why the program stopped printing, and returns an error if it has crashed or hung.
+    fn note_pause(
+        &mut self,
+        pause: Pause,
+        output: &str,
+        timeout: Duration,
+    ) -> Result<(), DriverError> {
+        if let Pause::Flooded = pause {
+            return Err(DriverError::new(
+                "the program printed more than 1 MB without waiting for input",
+            ));
+        }
+        if let Some(crash) = find_crash(output) {
+            return Err(crash);
+        }
+        match pause {
+            Pause::Exited(Exit { signal: Some(signal), .. }) => {
+                return Err(DriverError::with_detail(
+                    ErrorKind::Crashed,
+                    "the program crashed",
+                    signal,
+                ));
+            }
+            Pause::TimedOut => {
+                let seconds = timeout.as_secs_f64();
+                return Err(DriverError::new(format_args!(
+                    "the program neither waited for input nor ended within {seconds} s"
+                )));
+            }
+            Pause::Exited(exit) => self.exit = Some(exit),
+            Pause::SeemsToWait => self.has_guessed = true,
+            Pause::Waits | Pause::Flooded => {}
+        }
+        Ok(())
     }
 }
 
@@ -171,7 +209,7 @@ fn io_error(error: std::io::Error, workspace: &Workspace) -> std::io::Error {
     std::io::Error::new(error.kind(), workspace.without_own_path(&error.to_string()))
 }
 
-/// With a line break where each line was typed, as a person would see it.
+/// Joins the output with a line break where each line was typed, as a person would see it.
 pub fn text_of(exchanges: &[Exchange]) -> String {
     exchanges.iter().map(|exchange| exchange.output.as_str()).collect::<Vec<_>>().join("\n")
 }

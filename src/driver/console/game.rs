@@ -1,4 +1,5 @@
-//! Starts, placings and attacks, as lines to type and text to read.
+//! This module turns starts, placements and attacks into lines to type, and reads the program's
+//! answers.
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -7,16 +8,16 @@ use super::ConsoleDescription;
 use super::dialogue::{Dialogue, ListState, Program, text_of};
 use super::terminal::QUIET;
 use crate::driver::patterns::{Answer, Word};
-use crate::driver::workspace::Workspace;
 use crate::driver::{Driver, DriverError, ErrorKind, Exchange, Input, Start, Transcript};
 use crate::game::{Action, Coordinate, Game, Line, Phase, Player, ResultKind, Setup};
+use crate::sandbox::Workspace;
 use crate::scenario::{Observation, Picture, Remark, Symbols, Via};
 
-/// Of each exchange in a transcript.
+/// A transcript keeps this many bytes of each exchange's output.
 const KEPT_BYTES: usize = 4096;
 
 pub struct Console {
-    /// Before the program, so that the process has gone when its folder does.
+    /// This field comes before `program`, so that the process ends before its folder is removed.
     game: Option<Playing>,
     program: Program,
     transcript: Transcript,
@@ -24,13 +25,15 @@ pub struct Console {
 
 struct Playing {
     dialogue: Dialogue,
-    /// By the rules, with the placings but no attacks. It says what the program is ready for.
+    /// This reference game gets the placements but no attacks. It says what the program is ready
+    /// for.
     layout: Game,
-    /// The lines of each ship that was accepted.
+    /// These are the lines of each ship that was accepted.
     ships: Vec<Vec<String>>,
     placing: ListState,
     attacking: ListState,
-    /// With a `shots_file`: its text so far, and all that the program printed for it.
+    /// With a `shots_file`, `shots` is the file's text so far, and `printed` is all that the
+    /// program printed for it.
     shots: String,
     printed: String,
     board: Option<Picture>,
@@ -50,10 +53,15 @@ impl Console {
         }
     }
 
-    /// The lines for each placed ship, player 1's first. `None` if they cannot describe this fleet.
+    /// Returns the lines for each placed ship, with player 1's ships first. The result is `None` if
+    /// the lines cannot describe this fleet.
     fn fleet_lines(&self, setup: &Setup) -> Option<Vec<Vec<String>>> {
-        let (description, size) = (&self.program.description, setup.size()?);
-        let ships = setup.layout.fleets().iter().flatten().filter(|_| description.places_ships());
+        let description = &self.program.description;
+        let size = setup.size()?;
+        if !description.places_ships() {
+            return Some(Vec::new());
+        }
+        let ships = setup.layout.fleets().iter().flatten();
         ships
             .map(|ship| description.place_lines(&ship.id, ship.line(setup.notation)?, size))
             .collect()
@@ -62,42 +70,46 @@ impl Console {
 
 impl Driver for Console {
     fn start(&mut self, setup: &Setup, _: Option<i32>) -> Result<Start, DriverError> {
-        (self.game, self.transcript) = (None, Transcript::default());
+        self.game = None;
+        self.transcript = Transcript::default();
         let valid = setup.validate().ok();
-        // A scheme comes as its ships, and a bad fleet is played only as far as its start.
+        // A scheme is turned into its ships, and a bad fleet is played only as far as its start.
         let written = valid.as_ref().map_or_else(|| setup.clone(), |fixture| fixture.setup());
         let can_be_told = valid.is_some()
             || self.program.description.places_ships() && !written.layout.fleets().is_empty();
-        let fixture =
-            valid.or_else(|| setup.with_valid_fleet().validate().ok()).filter(|_| can_be_told);
+        if !can_be_told {
+            return Ok(Start::Unsupported);
+        }
+        let fixture = valid.or_else(|| setup.with_valid_fleet().validate().ok());
         let (Some(fixture), Some(ships)) = (fixture, self.fleet_lines(&written)) else {
             return Ok(Start::Unsupported);
         };
 
-        let (program, log) = (&self.program, &mut self.transcript.exchanges);
+        let program = &self.program;
+        let log = &mut self.transcript.exchanges;
         let mut placing = ListState::default();
         let (dialogue, refusal) = launch(program, &ships, "", &mut placing, log)?;
         if let Some(refusal) = refusal {
             self.transcript.reading = "refused, by its pattern".into();
             return Ok(Start::RefusedWithMessage(refusal));
         }
-        let (printed, layout) = (text_of(log), Game::new(Arc::new(fixture)));
-        if dialogue.exit.is_some() && program.description.shots_file.is_none() {
-            return Err(early_exit(&dialogue, "before the first shot"));
+        let printed = text_of(log);
+        let layout = Game::new(Arc::new(fixture));
+        if program.description.shots_file.is_none() {
+            dialogue.check_running("before the first shot", log)?;
         }
         let board = program
             .description
             .board
             .as_ref()
             .and_then(|board| board.read(&printed, layout.fixture().size()));
-        let (attacking, shots) = Default::default();
         let game = self.game.insert(Playing {
             dialogue,
             layout,
             ships,
             placing,
-            attacking,
-            shots,
+            attacking: ListState::default(),
+            shots: String::new(),
             printed,
             board,
             is_finished: false,
@@ -111,11 +123,9 @@ impl Driver for Console {
 
     fn act(&mut self, action: &Action, _: Option<Via>) -> Result<Option<Observation>, DriverError> {
         self.transcript = Transcript::default();
-        let (Some(game), program, transcript) =
-            (&mut self.game, &self.program, &mut self.transcript)
-        else {
-            return Ok(None);
-        };
+        let Some(game) = &mut self.game else { return Ok(None) };
+        let program = &self.program;
+        let transcript = &mut self.transcript;
         let is_setup =
             game.layout.state().phase().is_setup() && game.layout.fixture().rules().two_players();
         let seen = match action {
@@ -133,7 +143,10 @@ impl Driver for Console {
             _ => Ok(None),
         };
         let seen = seen.map(|seen| seen.map(|seen| game.completed(seen, program)));
-        seen.inspect_err(|_| self.game = None)
+        if seen.is_err() {
+            self.game = None;
+        }
+        seen
     }
 
     fn starts_quickly(&self) -> bool {
@@ -142,7 +155,8 @@ impl Driver for Console {
 
     fn transcript(&self) -> Option<Transcript> {
         let shortened = |exchange: &Exchange| {
-            let (output, half) = (&exchange.output, KEPT_BYTES / 2);
+            let output = &exchange.output;
+            let half = KEPT_BYTES / 2;
             let ends = || {
                 format!(
                     "{}\n…\n{}",
@@ -162,8 +176,8 @@ impl Driver for Console {
     }
 }
 
-/// Runs the program as far as its first shot, or with a `shots_file`, to its end. With it comes the
-/// line in which it refused a ship, if it did.
+/// Runs the program as far as its first shot, or to its end if it has a `shots_file`. If the
+/// program refused a ship, this also returns the line that says so.
 fn launch(
     program: &Program,
     ships: &[Vec<String>],
@@ -181,16 +195,18 @@ fn launch(
         // The submission's own file of that name may be read-only, or a link to somewhere else.
         _ = std::fs::remove_file(&path);
         std::fs::write(path, text).map_err(|error| {
-            DriverError::of_kind(
+            DriverError::with_detail(
                 ErrorKind::DidNotLoad,
-                format_args!("{name} cannot be written: {error}"),
+                format_args!("{name} cannot be written"),
+                error,
             )
         })?;
     }
     let mut first = log.len();
     let mut dialogue = Dialogue::open(program, log)?;
     if description.fleet_file.is_some() {
-        return Ok((dialogue, refusal(description, &log[first..]).filter(|_| shots.is_empty())));
+        let refused = if shots.is_empty() { refusal(description, &log[first..]) } else { None };
+        return Ok((dialogue, refused));
     }
     for lines in ships {
         first = log.len();
@@ -202,17 +218,12 @@ fn launch(
     Ok((dialogue, None))
 }
 
-/// The line in which `refused` is found.
+/// Returns the line in which the `refused` pattern matches.
 fn refusal(description: &ConsoleDescription, exchanges: &[Exchange]) -> Option<String> {
     let text = text_of(exchanges);
     let at = description.says.find(|word| word == Word::Refused, &text)?.1.find(&text)?.start();
     let line_start = text[..at].rfind('\n').map_or(0, |end| end + 1);
     Some(text[line_start..].lines().next().unwrap_or_default().trim().chars().take(200).collect())
-}
-
-fn early_exit(dialogue: &Dialogue, when: &str) -> DriverError {
-    let how = dialogue.exit.as_ref().map_or("", |exit| &exit.words);
-    DriverError::of_kind(ErrorKind::Crashed, format_args!("the program ended ({how}) {when}"))
 }
 
 impl Playing {
@@ -222,8 +233,9 @@ impl Playing {
         program: &Program,
         transcript: &mut Transcript,
     ) -> Result<Option<Observation>, DriverError> {
-        let (description, fixture, log) =
-            (&program.description, self.layout.fixture().clone(), &mut transcript.exchanges);
+        let description = &program.description;
+        let fixture = self.layout.fixture().clone();
+        let log = &mut transcript.exchanges;
         let Some(lines) = description
             .attack_lines(at, &fixture)
             .filter(|lines| self.attacking.can_continue_with(lines))
@@ -262,7 +274,7 @@ impl Playing {
             && seen.phase != Some(Phase::Finished)
         {
             if description.says.has(Word::Won) {
-                return Err(early_exit(&self.dialogue, "in the middle of the game"));
+                self.dialogue.check_running("in the middle of the game", log)?;
             }
             seen.phase = Some(Phase::Finished);
         }
@@ -296,8 +308,9 @@ impl Playing {
         program: &Program,
         transcript: &mut Transcript,
     ) -> Result<Option<Observation>, DriverError> {
-        let (description, fixture, state) =
-            (&program.description, self.layout.fixture(), self.layout.state());
+        let description = &program.description;
+        let fixture = self.layout.fixture();
+        let state = self.layout.state();
         let next = state.fleet(state.turn()).ships().iter().find(|ship| ship.placement.is_none());
         let lines = match (action, next) {
             (Action::Place { ship, at, orientation }, Some(next))
@@ -314,7 +327,8 @@ impl Playing {
             _ => None,
         };
         let Some(lines) = lines.filter(|lines| !lines.is_empty()) else { return Ok(None) };
-        // One that ends at a bad ship, or asks again for only part of it, gets the good ships afresh.
+        // If the program ended at a bad ship, or asks again for only part of it, we restart the
+        // program and type the good ships again.
         if self.dialogue.exit.is_some() || !self.placing.can_continue_with(&lines) {
             self.placing = ListState::default();
             self.dialogue = launch(program, &self.ships, "", &mut self.placing, &mut Vec::new())?.0;
@@ -322,9 +336,7 @@ impl Playing {
         self.dialogue.say_list(program, &lines, &mut self.placing, &mut transcript.exchanges)?;
         let is_refused = refusal(description, &transcript.exchanges).is_some();
         if !is_refused {
-            if self.dialogue.exit.is_some() {
-                return Err(early_exit(&self.dialogue, "while the ships were placed"));
-            }
+            self.dialogue.check_running("while the ships were placed", &transcript.exchanges)?;
             self.layout.act(action);
             self.ships.push(lines);
         }
@@ -346,7 +358,8 @@ impl Playing {
         }))
     }
 
-    /// With the board, and a word on how far the reading can be trusted.
+    /// Adds the board to an observation, and a note if we had to guess when the program was
+    /// waiting.
     fn completed(&self, mut seen: Observation, program: &Program) -> Observation {
         seen.sides[Player::One].board = self.board.clone();
         seen.remark = self.dialogue.has_guessed.then(|| {
@@ -360,9 +373,11 @@ impl Playing {
     }
 }
 
-/// A summary that ends every run is not part of the answer.
+/// Returns the lines that are new in `after`. A summary that ends every run is not part of the
+/// answer.
 fn added_lines(before: &str, after: &str) -> String {
-    let (before, after): (Vec<_>, Vec<_>) = (before.lines().collect(), after.lines().collect());
+    let before: Vec<_> = before.lines().collect();
+    let after: Vec<_> = after.lines().collect();
     let same_start = before.iter().zip(&after).take_while(|(old, new)| old == new).count();
     let same_end = before[same_start..]
         .iter()

@@ -1,5 +1,5 @@
-//! An unmodified console program as a target. A description says what to type and how to read what
-//! comes back, and each game is a new process on a pseudo-terminal.
+//! This driver plays an unmodified console program. A description says what to type and how to read
+//! what comes back, and each game is a new process on a pseudo-terminal.
 
 mod board;
 mod crash;

@@ -1,4 +1,4 @@
-//! The JSON Schema of `console:`.
+//! This module builds the JSON Schema of `console:`.
 
 use serde_json::{Value, json};
 

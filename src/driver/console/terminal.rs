@@ -1,4 +1,5 @@
-//! One run of a program on a pseudo-terminal: typing a line, and reading until it wants another.
+//! This module runs a program on a pseudo-terminal. It types a line, and then reads until the
+//! program wants another.
 
 use std::fs::File;
 use std::io::{self, Read, Write};
@@ -10,38 +11,39 @@ use std::time::{Duration, Instant};
 use portable_pty::{CommandBuilder, MasterPty, PtySize, native_pty_system};
 use regex::Regex;
 
-use super::waiting::{Activity, Watcher};
 #[cfg(target_os = "linux")]
-use crate::driver::confinement::Sandbox;
-use crate::driver::process_tree::{Exit, Leader, ProcessTree, TREE_VARIABLE};
+use super::waiting::{Activity, Watcher};
+use crate::sandbox::{Exit, Leader, ProcessTree, Sandbox, TREE_VARIABLE};
 
-/// In one answer.
+/// A program may print at most this many bytes in one answer.
 pub const MOST_BYTES: usize = 1 << 20;
-/// Where nothing better tells that a program waits: after its last output, and after starting.
+/// If the system cannot tell that a program waits, we assume so after this much silence. A program
+/// that is starting gets the longer time below.
 pub const QUIET: Duration = Duration::from_millis(300);
 const QUIET_AT_START: Duration = Duration::from_millis(1500);
-/// Written behind the program's output, so that when it arrives, all of that has.
+/// We write this mark after the program's output. When the mark arrives, all of the output has
+/// arrived.
 const END_MARK: &[u8] = b"\x1b]fleetcheck;end\x07";
 
 pub struct Terminal {
     tree: Arc<ProcessTree>,
     keyboard: Box<dyn Write + Send>,
     screen: Receiver<Vec<u8>>,
-    /// The program's end of the terminal, where the system lets us open it.
+    /// This is the program's end of the terminal, if the system lets us open it.
     device: Option<File>,
     #[cfg(target_os = "linux")]
     watcher: Option<Watcher>,
-    /// It has had a timer due all through one whole wait, so it always will.
+    /// The program had a timer due all through one whole wait, so we assume that it always will.
     #[cfg(target_os = "linux")]
     always_ticks: bool,
     has_typed: bool,
     _master: Box<dyn MasterPty + Send>,
 }
 
-/// Why reading stopped.
+/// This says why reading stopped.
 pub enum Pause {
     Waits,
-    /// It seems to wait, going by its prompt or by its silence.
+    /// The program seems to wait, judging by its prompt or by its silence.
     SeemsToWait,
     Exited(Exit),
     TimedOut,
@@ -50,7 +52,7 @@ pub enum Pause {
 
 impl Terminal {
     pub fn spawn(command: &Command, sandbox: &Sandbox) -> io::Result<Self> {
-        // Wide, because a console on Windows wraps long lines.
+        // The terminal is wide, because a console on Windows wraps long lines.
         let pair = native_pty_system()
             .openpty(PtySize { rows: 50, cols: 200, ..PtySize::default() })
             .map_err(io::Error::other)?;
@@ -59,13 +61,12 @@ impl Terminal {
         builder.args(command.get_args());
         builder.cwd(std::path::absolute(command.get_current_dir().unwrap_or(".".as_ref()))?);
         let locale = if cfg!(target_os = "macos") { "en_US.UTF-8" } else { "C.UTF-8" };
-        [("TERM", "xterm"), ("LANG", locale), ("LC_ALL", locale), ("PYTHONUTF8", "1")]
-            .iter()
-            .for_each(|(name, value)| builder.env(name, value));
-        let (keyboard, mut output) = (
-            pair.master.take_writer().map_err(io::Error::other)?,
-            pair.master.try_clone_reader().map_err(io::Error::other)?,
-        );
+        builder.env("TERM", "xterm");
+        builder.env("LANG", locale);
+        builder.env("LC_ALL", locale);
+        builder.env("PYTHONUTF8", "1");
+        let keyboard = pair.master.take_writer().map_err(io::Error::other)?;
+        let mut output = pair.master.try_clone_reader().map_err(io::Error::other)?;
         let (sender, screen) = sync_channel(16);
         std::thread::Builder::new().spawn(move || {
             let mut buffer = [0; 8192];
@@ -75,7 +76,9 @@ impl Terminal {
         })?;
         let (tree, _leader) = ProcessTree::start(None, |name| {
             builder.env(TREE_VARIABLE, name);
-            sandbox.variables().for_each(|(name, value)| builder.env(name, value));
+            for (name, value) in sandbox.variables() {
+                builder.env(name, value);
+            }
             #[cfg(unix)]
             let own_terminal = pair.master.tty_name();
             #[cfg(not(unix))]
@@ -116,15 +119,19 @@ impl Terminal {
             .and_then(|()| self.keyboard.flush());
     }
 
-    /// All that it prints until it waits or ends, without colours, cursor codes or `\r`.
+    /// Returns all that the program prints until it waits or ends, without colours, cursor codes or
+    /// `\r`.
     pub fn read(&mut self, limit: Duration, prompt: Option<&Regex>) -> (String, Pause) {
-        let (started, mut bytes) = (Instant::now(), Vec::new());
-        let (mut last_heard, mut pause_for) = (started, Duration::from_micros(50));
+        let started = Instant::now();
+        let mut bytes = Vec::new();
+        let mut last_heard = started;
+        let mut pause_for = Duration::from_micros(50);
         let pause = loop {
             match self.screen.recv_timeout(pause_for) {
                 Ok(more) => {
                     bytes.extend(more);
-                    (last_heard, pause_for) = (Instant::now(), Duration::from_micros(50));
+                    last_heard = Instant::now();
+                    pause_for = Duration::from_micros(50);
                 }
                 Err(_) => pause_for = (2 * pause_for).min(Duration::from_millis(2)),
             }
@@ -137,7 +144,7 @@ impl Terminal {
                 break Pause::Exited(exit);
             }
             match self.is_waiting(is_late) {
-                // It is asked again, since more output may have come meanwhile.
+                // We check a second time, because more output may have come in the meantime.
                 Some(true) if self.drain(&mut bytes) && self.is_waiting(is_late) == Some(true) => {
                     break Pause::Waits;
                 }
@@ -151,7 +158,7 @@ impl Terminal {
         (plain_text(&bytes), pause)
     }
 
-    /// `None` where the system cannot tell.
+    /// Returns `None` if the system cannot tell.
     #[cfg(target_os = "linux")]
     fn is_waiting(&mut self, is_late: bool) -> Option<bool> {
         use rustix::event::{PollFd, PollFlags, Timespec, poll};
@@ -176,8 +183,8 @@ impl Terminal {
         None
     }
 
-    /// A prompt counts only at the very end of the output. A line that gets none, such as an empty
-    /// one that is passed over, falls back on a longer silence.
+    /// A prompt counts only at the very end of the output. If no prompt comes, as when the program
+    /// skips an empty line, we wait for a longer silence instead.
     fn seems_to_wait(&self, bytes: &[u8], silence: Duration, prompt: Option<&Regex>) -> bool {
         let text = plain_text(bytes);
         let ends_in_prompt = prompt
@@ -190,14 +197,18 @@ impl Terminal {
     /// Takes in all that has been printed so far. Returns whether that could be done.
     fn drain(&mut self, bytes: &mut Vec<u8>) -> bool {
         let deadline = Instant::now() + if self.device.is_some() { 10 * QUIET } else { QUIET };
-        let (mut unsent, from) = (END_MARK, bytes.len());
+        let mut unsent = END_MARK;
+        let from = bytes.len();
         while bytes.len() <= MOST_BYTES && Instant::now() < deadline {
             // The device does not block, so a full buffer takes the mark in pieces.
-            if let Some(device) = self.device.as_mut().filter(|_| !unsent.is_empty()) {
+            if !unsent.is_empty()
+                && let Some(device) = &mut self.device
+            {
                 match device.write(unsent) {
                     Ok(sent) => unsent = &unsent[sent..],
                     Err(error) if error.kind() == io::ErrorKind::WouldBlock => {}
-                    // It was hung up when the program ended, and the output then ends by itself.
+                    // The device was hung up when the program ended, and the output then ends by
+                    // itself.
                     Err(_) => self.device = None,
                 }
             }
@@ -221,7 +232,8 @@ impl Drop for Terminal {
     }
 }
 
-/// Also turns echo off, or what is typed would be read as an answer.
+/// Opens the program's end of the terminal and turns echo off. Otherwise what we type would be read
+/// as an answer.
 #[cfg(unix)]
 fn open_device(master: &dyn MasterPty) -> io::Result<Option<File>> {
     use rustix::fs::{Mode, OFlags};
@@ -248,8 +260,8 @@ fn plain_text(bytes: &[u8]) -> String {
     anstream::adapter::strip_str(&String::from_utf8_lossy(bytes)).to_string().replace('\r', "")
 }
 
-#[cfg(test)]
 #[cfg(target_os = "linux")]
+#[cfg(test)]
 mod tests {
     use super::*;
 

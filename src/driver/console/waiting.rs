@@ -1,10 +1,11 @@
-//! Tells from Linux's `/proc` that a program is waiting for a line.
+//! This module tells from Linux's `/proc` that a program is waiting for a line.
 //!
-//! It waits when no typed input is unread, and after that one of its threads, or a descendant's, is
-//! asleep in a system call on the terminal. The order matters: the thread that took the last line has
-//! woken by then, so this is a new wait. Most runtimes sit in `read`. Those with an event loop sit in
-//! `select`, `poll` or `epoll`, and then the set of files that they watch is looked at. Such a loop
-//! also listens while it waits for a timer, so one that is soon to wake is not yet done.
+//! A program waits when no typed input is unread, and after that one of its threads, or a
+//! descendant's, is asleep in a system call on the terminal. The order matters: the thread that
+//! took the last line has woken by then, so this is a new wait. Most runtimes sit in `read`. Those
+//! with an event loop sit in `select`, `poll` or `epoll`, and then the set of files that they watch
+//! is looked at. Such a loop also listens while it waits for a timer, so one that is soon to wake
+//! is not yet done.
 
 use std::fs::{self, File};
 use std::io::ErrorKind;
@@ -17,7 +18,7 @@ const DISTANT_MILLISECONDS: u64 = 3000;
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Activity {
     Busy,
-    /// It would take a line, but it also has a timer that is soon due.
+    /// The program would accept a line, but it also has a timer that is due soon.
     Listening,
     Waiting,
     /// The system does not let us look.
@@ -27,7 +28,8 @@ pub enum Activity {
 pub struct Watcher {
     leader: u32,
     terminal: PathBuf,
-    /// The process and the thread that waited last, which most likely will again.
+    /// These are the process and the thread that waited last. They are the most likely to wait
+    /// again.
     last: Option<(u32, u32)>,
     looks: u32,
 }
@@ -39,13 +41,14 @@ impl Watcher {
 
     pub fn look(&mut self) -> Activity {
         self.looks = self.looks.wrapping_add(1);
-        // A JVM has a score of threads, too many to read at every look.
+        // A JVM has about twenty threads, which is too many to read every time.
         match self.last.map(|(process, thread)| self.activity(process, thread)) {
             Some(Activity::Busy) if !self.looks.is_multiple_of(8) => return Activity::Busy,
             Some(Activity::Busy) | None => {}
             Some(found) => return found,
         }
-        let (mut processes, mut best) = (vec![self.leader], Activity::Busy);
+        let mut processes = vec![self.leader];
+        let mut best = Activity::Busy;
         while let Some(process) = processes.pop() {
             for thread in threads(process) {
                 let found = self.activity(process, thread);
@@ -86,7 +89,7 @@ impl Watcher {
             return Activity::Busy;
         };
         let memory = Memory(process);
-        // The files watched, and the time-out in milliseconds if there is one.
+        // Each call gives the files that it watches, and its timeout in milliseconds if it has one.
         let (files, timeout) = match number {
             libc::SYS_read | libc::SYS_readv => (vec![first], None),
             libc::SYS_pselect6 => (memory.select_set(first, second), memory.time(fifth, 1_000_000)),
@@ -108,7 +111,7 @@ impl Watcher {
         match timeout {
             _ if !files.iter().any(is_terminal) => Activity::Busy,
             Some(soon) if soon < DISTANT_MILLISECONDS => Activity::Listening,
-            // Its workers may be reading a file for it.
+            // The event loop's worker threads may be reading a file for it.
             _ if is_event_loop
                 && threads(process)
                     .any(|other| state(process, other).is_some_and(|state| state != 'S')) =>
@@ -125,7 +128,8 @@ fn threads(process: u32) -> impl Iterator<Item = u32> {
     entries.filter_map(|entry| entry.file_name().to_str()?.parse().ok())
 }
 
-/// The letter after the name, which is in brackets and may hold anything.
+/// Returns the thread's state letter. The letter follows the name, which is in brackets and may
+/// contain anything.
 fn state(process: u32, thread: u32) -> Option<char> {
     fs::read_to_string(format!("/proc/{process}/task/{thread}/stat"))
         .ok()?
@@ -139,12 +143,13 @@ fn is_alive(process: u32) -> bool {
     state(process, process) == Some('S')
 }
 
-/// An `int` argument, of which a negative one means for ever.
+/// Reads a timeout from an `int` argument. A negative number means that there is no timeout.
 fn milliseconds(argument: u64) -> Option<u64> {
     u64::try_from(argument as i32).ok()
 }
 
-/// Its lines are like `tfd: 17 events: 19 data: 11`.
+/// Returns the files that an epoll watches for input. Linux lists them in lines such as `tfd: 17
+/// events: 19 data: 11`.
 fn epoll_set(process: u32, epoll: u64) -> Vec<u64> {
     let info = fs::read_to_string(format!("/proc/{process}/fdinfo/{epoll}")).unwrap_or_default();
     let watched = |line: &str| match line.split_whitespace().collect::<Vec<_>>()[..] {
@@ -158,7 +163,7 @@ fn epoll_set(process: u32, epoll: u64) -> Vec<u64> {
     info.lines().filter_map(watched).collect()
 }
 
-/// Another process's memory, where the arguments of its system call point.
+/// This reads another process's memory, which the arguments of its system call point into.
 struct Memory(u32);
 
 impl Memory {
@@ -184,7 +189,8 @@ impl Memory {
         read.map(|[a, b, c, d, ..]| u32::from_ne_bytes([a, b, c, d]).into()).collect()
     }
 
-    /// Seconds, and then parts of which so many make a millisecond. A null pointer means for ever.
+    /// Reads a timeout as milliseconds. It is stored as seconds and then a smaller unit, and
+    /// `parts` of that unit make a millisecond. A null pointer means that there is no timeout.
     fn time(&self, address: u64, parts: u64) -> Option<u64> {
         let [seconds, rest] =
             [self.word(address)?, self.word(address.checked_add(8)?)?].map(u64::from_ne_bytes);

@@ -1,21 +1,22 @@
-//! One running program, and the lines that pass to and from it.
+//! A connection holds one running program, and passes lines to and from it.
 
 use std::collections::HashMap;
 use std::io::{self, Write};
-use std::process::{ChildStdin, Command};
+use std::process::ChildStdin;
 use std::time::Duration;
 
 use serde_json::value::RawValue;
 use serde_json::{Map, Value};
 
-use crate::driver::DriverError;
-use crate::driver::child::{Child, Output};
-use crate::driver::confinement::Sandbox;
+use crate::driver::command_log::CommandLog;
+use crate::driver::{CommandLine, DriverError, ErrorKind};
+use crate::sandbox::{Child, Output, Workspace};
 use crate::source::Lines;
 
 pub struct Connection {
     child: Child,
     pipes: Pipes,
+    log: CommandLog,
 }
 
 struct Pipes {
@@ -27,12 +28,15 @@ struct Pipes {
 }
 
 impl Connection {
-    pub fn spawn(command: Command, sandbox: &Sandbox) -> io::Result<Self> {
-        let (child, requests, stdout) = Child::spawn(command, None, sandbox)?;
-        Ok(Self {
-            child,
-            pipes: Pipes { requests, unopened: Some(stdout), replies: None, last_id: 0 },
-        })
+    pub fn spawn(command: &CommandLine, workspace: &Workspace) -> Result<Self, DriverError> {
+        let mut log = CommandLog::starting("the program", &command.as_written);
+        let (child, requests, stdout) = command
+            .in_folder(workspace.path())
+            .and_then(|command| Child::spawn(command, None, &workspace.sandbox))
+            .map_err(|error| command.cannot_start(workspace.path(), &error))
+            .inspect_err(|error| log.did_not_start(error))?;
+        let pipes = Pipes { requests, unopened: Some(stdout), replies: None, last_id: 0 };
+        Ok(Self { child, pipes, log })
     }
 
     /// Sends a request under a new id, and returns the reply with that id.
@@ -40,32 +44,51 @@ impl Connection {
         &mut self,
         request: Value,
         timeout: Duration,
-    ) -> Result<Map<String, Value>, String> {
+    ) -> Result<Map<String, Value>, DriverError> {
         let op = request["op"].as_str().unwrap_or_default().to_owned();
-        match self.child.tree.within(timeout, || self.pipes.exchange(request, &self.child)) {
+        let answer = self.child.tree.within(timeout, || self.pipes.exchange(request, &self.child));
+        match answer {
             Some(Ok(Some(reply))) => Ok(reply),
-            Some(Ok(None)) => Err(match self.child.await_exit() {
-                Some(exit) => {
-                    format!("the program ended ({}) before it answered `{op}`", exit.words)
-                }
-                None => format!("the program closed its output before it answered `{op}`"),
-            }),
-            Some(Err(error)) => {
-                Err(format!("the program's answer to `{op}` cannot be read: {error}"))
+            Some(Ok(None)) => {
+                let error = match self.child.await_exit() {
+                    Some(exit) => {
+                        self.log.exited(&exit);
+                        DriverError::exited(ErrorKind::Stopped, "the program ended", &exit)
+                    }
+                    None => DriverError::new("the program closed its output"),
+                };
+                Err(error.followed_by(&format!(" before it answered `{op}`")))
             }
+            Some(Err(error)) => Err(DriverError::with_detail(
+                ErrorKind::Stopped,
+                format_args!("the program's answer to `{op}` cannot be read"),
+                error,
+            )),
             None => {
-                Err(format!("the program did not answer `{op}` within {} s", timeout.as_secs_f64()))
+                self.log.timed_out(timeout);
+                let seconds = timeout.as_secs_f64();
+                Err(DriverError::new(format_args!(
+                    "the program did not answer `{op}` within {seconds} s"
+                )))
             }
         }
     }
 
-    pub fn into_error(self, cause: String) -> DriverError {
-        self.child.into_error(cause)
+    /// Kills the program, and adds its last lines of output to the error.
+    pub fn fail(self, error: DriverError) -> DriverError {
+        let output = self.child.kill_and_take_output();
+        self.log.failed(&error, &output);
+        error.after_output(&output)
+    }
+
+    /// Logs a crash that the host has caught, after which the process goes on.
+    pub fn log_crash(&self, crash: &DriverError) {
+        self.log.failed(crash, &self.child.output());
     }
 }
 
 impl Pipes {
-    /// `None` at the end of the program's output.
+    /// Returns `None` at the end of the program's output.
     fn exchange(
         &mut self,
         mut request: Value,
@@ -89,7 +112,7 @@ impl Pipes {
     }
 }
 
-/// `None` if the line is the program's own chatter.
+/// Returns `None` if the line is not the reply with this id, but other output from the program.
 pub fn reply_to(id: u64, line: &[u8]) -> Option<Map<String, Value>> {
     let line = String::from_utf8_lossy(line);
     let written: HashMap<String, &RawValue> = serde_json::from_str(&line).ok()?;

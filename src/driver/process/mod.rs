@@ -1,4 +1,5 @@
-//! Someone else's program as a target: a line of JSON for each request, and one for each reply.
+//! This driver plays someone else's program. Each request is one line of JSON, and so is each
+//! reply.
 
 mod connection;
 mod reply;
@@ -13,9 +14,9 @@ use serde_json::Value;
 use connection::Connection;
 use reply::{Board, Reply};
 
-use super::workspace::Workspace;
 use super::{CommandLine, Driver, DriverError, Start};
 use crate::game::{Action, Fixture, Placement, Player, Setup, SetupError, Size, Winner};
+use crate::sandbox::Workspace;
 use crate::scenario::{Observation, OpaqueState, Via};
 
 pub struct Process {
@@ -23,18 +24,18 @@ pub struct Process {
     timeout: Duration,
     doubtful_exception: Option<String>,
 
-    /// `None` until the first game, and after an error.
+    /// This is `None` before the first game, and after an error.
     connection: Option<Connection>,
     game: Option<Playing>,
-    /// Until the program first answers, each `start` that broke it, and how often. One that hangs
-    /// on loading would otherwise cost a timeout for every scenario.
+    /// Until the program first answers, this counts how often each `start` request has failed. A
+    /// program that hangs while loading would otherwise cost a timeout for every scenario.
     failed_starts: Option<HashMap<String, (u32, DriverError)>>,
-    /// Last, so that it outlives the process.
+    /// This field comes last, so that the folder outlives the process.
     workspace: Workspace,
 }
 
 struct Playing {
-    /// `None` if the program took a fleet that it should have refused.
+    /// This is `None` if the program accepted a fleet that it should have refused.
     fixture: Option<Arc<Fixture>>,
     board: Board,
     state: Option<OpaqueState>,
@@ -85,14 +86,16 @@ impl Driver for Process {
     }
 
     fn act(&mut self, action: &Action, _: Option<Via>) -> Result<Option<Observation>, DriverError> {
-        let board = self
-            .game
-            .as_ref()
-            .filter(|game| !game.is_fair_only_on_own_board(action))
-            .map(|game| game.board);
-        let Some(board) = board else { return Ok(None) };
+        let Some(game) = &self.game else { return Ok(None) };
+        if game.is_fair_only_on_own_board(action) {
+            return Ok(None);
+        }
+        let board = game.board;
         let reply = self.exchange(request::action(action, board.notation), board)?;
-        Ok(self.game.as_mut().filter(|_| !reply.is_unsupported).map(|game| game.observe(reply)))
+        if reply.is_unsupported {
+            return Ok(None);
+        }
+        Ok(self.game.as_mut().map(|game| game.observe(reply)))
     }
 
     fn is_used(&self) -> bool {
@@ -100,7 +103,8 @@ impl Driver for Process {
     }
 
     fn renew(&mut self) {
-        (self.connection, self.game) = (None, None);
+        self.connection = None;
+        self.game = None;
     }
 
     fn doubtful_exception(&self) -> Option<&str> {
@@ -138,27 +142,24 @@ impl Process {
     }
 
     fn exchange(&mut self, request: Value, board: Board) -> Result<Reply, DriverError> {
-        let spawn = || {
-            self.command
-                .in_folder(self.workspace.path())
-                .and_then(|command| Connection::spawn(command, &self.workspace.sandbox))
+        let mut connection = match self.connection.take() {
+            Some(connection) => connection,
+            None => Connection::spawn(&self.command, &self.workspace)?,
         };
-        let started = self.connection.take().map_or_else(spawn, Ok);
-        let mut connection =
-            started.map_err(|error| self.command.cannot_start(self.workspace.path(), &error))?;
-        match connection
-            .exchange(request, self.timeout)
-            .and_then(|fields| reply::read(&fields, board))
-        {
-            Ok(mut reply) => {
-                self.connection = Some(connection);
-                if reply.is_doubtful {
-                    self.doubtful_exception = reply.error.clone();
-                }
-                reply.crash.take().map_or(Ok(reply), Err)
-            }
-            Err(cause) => Err(connection.into_error(cause)),
+        let fields = connection.exchange(request, self.timeout);
+        let mut reply = match fields.and_then(|fields| reply::read(&fields, board)) {
+            Ok(reply) => reply,
+            Err(error) => return Err(connection.fail(error)),
+        };
+        let connection = self.connection.insert(connection);
+        if reply.is_doubtful {
+            self.doubtful_exception = reply.error.clone();
         }
+        if let Some(crash) = reply.crash.take() {
+            connection.log_crash(&crash);
+            return Err(crash);
+        }
+        Ok(reply)
     }
 }
 
@@ -173,7 +174,7 @@ impl Playing {
         Observation { state, is_lost, computer_replied: is_lost, ..reply.seen }
     }
 
-    /// Whether the action is off the fixture's board but on the program's larger one.
+    /// Returns whether the action is off the fixture's board but on the program's larger board.
     fn is_fair_only_on_own_board(&self, action: &Action) -> bool {
         let Board { notation, size, own_size: Some(own_size) } = self.board else { return false };
         let fits = |size| match action {

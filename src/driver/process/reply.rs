@@ -1,4 +1,5 @@
-//! Reads a program's reply. Every field is optional, but one that is there must have its type.
+//! This module reads a program's reply. Every field is optional, but a field that is present must
+//! have the right type.
 
 use serde_json::{Map, Value};
 
@@ -12,12 +13,12 @@ type Fields = Map<String, Value>;
 /// The error says what the value should have been.
 type Typed<T> = Result<T, String>;
 
-/// What a reply is read against.
+/// The cells and pictures in a reply are read against this board.
 #[derive(Clone, Copy)]
 pub struct Board {
     pub notation: Notation,
     pub size: Size,
-    /// The program's own, where it is fixed.
+    /// This is the size of the program's own board, if that size is fixed.
     pub own_size: Option<Size>,
 }
 
@@ -25,7 +26,7 @@ pub struct Reply {
     pub seen: Observation,
     pub state: Option<Value>,
     pub error: Option<String>,
-    /// The error, if the host says that nobody meant it.
+    /// This holds the error if the host says that it was a crash, not a refusal.
     pub crash: Option<DriverError>,
     /// The error came from no line of the learner's, and is not plainly the adapter's fault.
     pub is_doubtful: bool,
@@ -33,12 +34,15 @@ pub struct Reply {
     pub size: Option<Size>,
 }
 
-pub fn read(fields: &Fields, board: Board) -> Result<Reply, String> {
-    reply(fields, board).map_err(|complaint| format!("the program broke the protocol: {complaint}"))
+pub fn read(fields: &Fields, board: Board) -> Result<Reply, DriverError> {
+    reply(fields, board).map_err(|complaint| {
+        DriverError::with_detail(ErrorKind::Stopped, "the program broke the protocol", complaint)
+    })
 }
 
 fn reply(fields: &Fields, mut board: Board) -> Result<Reply, String> {
-    let (error, size) = (field(fields, "error", text)?, field(fields, "size", size)?);
+    let error = field(fields, "error", text)?;
+    let size = field(fields, "size", size)?;
     board.own_size = board.own_size.or(size);
     let mut seen = Observation {
         result: field(fields, "result", results)?.or(error.as_ref().map(|_| Results::REJECTIONS)),
@@ -55,29 +59,40 @@ fn reply(fields: &Fields, mut board: Board) -> Result<Reply, String> {
     };
     side(&mut seen.sides[Player::One], fields, board)?;
     for (player, key) in [(Player::One, "p1"), (Player::Two, "p2")] {
-        field(fields, key, mapping)?
-            .map_or(Ok(()), |own| side(&mut seen.sides[player], own, board))?;
+        if let Some(own) = field(fields, key, mapping)? {
+            side(&mut seen.sides[player], own, board)?;
+        }
     }
     seen.is_refusal = error.is_some() && field(fields, "result", results)?.is_none();
-    let is_set = |key| field(fields, key, flag).map(|flag| flag == Some(true));
-    // Only an error has these, so a released program may use their names for anything else.
-    let (mut crash, mut is_doubtful) = (None, false);
+
+    let mut crash = None;
+    let mut is_doubtful = false;
+    // These keys count only beside an error, so a released program may use them for anything else.
     if let Some(error) = &error {
-        let (at, is_adapters, is_loading) =
-            (field(fields, "at", text)?, is_set("adapter")?, is_set("loading")?);
-        let (kind, what) = match (is_adapters, is_loading) {
-            (true, _) => (ErrorKind::InAdapter, "the adapter crashed"),
-            (_, true) => (ErrorKind::DidNotLoad, "the program does not load"),
-            _ => (ErrorKind::Crashed, "the program crashed"),
-        };
-        is_doubtful =
-            if is_set("crash")? { kind == ErrorKind::Crashed && at.is_none() } else { is_adapters };
-        let place = at.map(|at| format!(" at {at}")).unwrap_or_default();
-        crash = is_set("crash")?
-            .then(|| DriverError::of_kind(kind, format_args!("{what}{place}: {error}")));
+        let place = field(fields, "at", text)?;
+        let is_adapters = is_set(fields, "adapter")?;
+        let is_loading = is_set(fields, "loading")?;
+        if is_set(fields, "crash")? {
+            let (kind, what) = if is_adapters {
+                (ErrorKind::InAdapter, "the adapter crashed")
+            } else if is_loading {
+                (ErrorKind::DidNotLoad, "the program does not load")
+            } else {
+                (ErrorKind::Crashed, "the program crashed")
+            };
+            is_doubtful = kind == ErrorKind::Crashed && place.is_none();
+            crash = Some(DriverError::crash(kind, what, place.as_deref(), error));
+        } else {
+            is_doubtful = is_adapters;
+        }
     }
-    let (state, is_unsupported) = (fields.get("state").cloned(), is_set("unsupported")?);
+    let state = fields.get("state").cloned();
+    let is_unsupported = is_set(fields, "unsupported")?;
     Ok(Reply { seen, state, error, crash, is_doubtful, is_unsupported, size })
+}
+
+fn is_set(fields: &Fields, key: &str) -> Result<bool, String> {
+    Ok(field(fields, key, flag)? == Some(true))
 }
 
 fn side(side: &mut Side, fields: &Fields, board: Board) -> Result<(), String> {
@@ -101,7 +116,7 @@ fn side(side: &mut Side, fields: &Fields, board: Board) -> Result<(), String> {
     Ok(())
 }
 
-/// `null` is as good as absent.
+/// A field that is `null` counts as absent.
 fn field<'a, T>(
     fields: &'a Fields,
     key: &str,
@@ -111,7 +126,7 @@ fn field<'a, T>(
     value.map(|value| read(value).map_err(|wanted| complaint(key, &wanted, value))).transpose()
 }
 
-/// For a key whose value may be `none`, which `null` also says.
+/// Reads a key whose value may be `none`. Here `null` also means `none`.
 fn field_or_none<T>(
     fields: &Fields,
     key: &str,
@@ -209,7 +224,8 @@ fn marks(value: &Value, board: Board) -> Typed<Vec<(Cell, Mark)>> {
 fn picture(value: &Value, board: Board) -> Typed<Picture> {
     let rows =
         list(value, |row| row.as_str().map(Picture::symbols_in).ok_or("a row as text".into()))?;
-    let (size, own_size) = (board.size, board.own_size.unwrap_or(board.size));
+    let size = board.size;
+    let own_size = board.own_size.unwrap_or(board.size);
     let shown = Picture::from_rows(size, &rows);
     Ok(Picture::draw(size, |cell| {
         let is_too_wide = cell.col() + 1 == size.cols()

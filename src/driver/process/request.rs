@@ -1,4 +1,5 @@
-//! Requests, as they go on the wire. Bad input and bad fleets are sent too.
+//! This module writes the requests that are sent to a program. Bad input and bad fleets are sent
+//! too.
 
 use serde_json::{Value, json};
 
@@ -10,8 +11,8 @@ use crate::game::{
 
 const PROTOCOL: u32 = 1;
 
-/// `fixture` is the setup's, if it is sound. The wire fills in the `id`. It carries ships and not
-/// schemes, so it cannot ask about a bad scheme.
+/// `fixture` is the validated setup, if the setup is valid. The connection fills in the `id`. A
+/// request carries ships and not schemes, so it cannot ask about a bad scheme.
 pub fn start(setup: &Setup, fixture: Option<&Fixture>) -> Option<Value> {
     let board = json!({"rows": number(&setup.rows), "cols": number(&setup.cols)});
     let mut request = json!({"id": null, "op": "start", "protocol": PROTOCOL, "rules": setup.rules, "board": board});
@@ -57,7 +58,8 @@ pub fn action(action: &Action, notation: Notation) -> Value {
     match action {
         Action::Attack { by: Some(by), .. } => request["by"] = by.number().into(),
         Action::Place { ship, orientation, .. } => {
-            (request["ship"], request["orientation"]) = (json!(ship), json!(orientation))
+            request["ship"] = json!(ship);
+            request["orientation"] = json!(orientation);
         }
         _ => {}
     }
@@ -72,7 +74,8 @@ fn row_and_col(at: &Coordinate, notation: Notation) -> [Value; 2] {
     parts.unwrap_or_default()
 }
 
-/// A number if the rules read it as one and JSON can carry it, and otherwise the text.
+/// Returns a number if the rules read the text as one and JSON can carry it, and otherwise returns
+/// the text.
 fn number(text: &str) -> Value {
     let decimal = text.trim().parse::<f64>().ok().filter(|number| number.is_finite());
     let number = match whole_number(text) {
@@ -88,28 +91,30 @@ fn sound_ship(ship: &Ship) -> Value {
     let mut written =
         json!({"id": ship.id, "length": ship.length, "cells": ship.cells().collect::<Vec<_>>()});
     if let Some(placement) = ship.placement {
-        (written["at"], written["orientation"]) =
-            (json!(placement.start()), json!(placement.orientation()));
+        written["at"] = json!(placement.start());
+        written["orientation"] = json!(placement.orientation());
     }
     written
 }
 
-/// Each of its two forms is left out where it would describe a different ship, such as a sound one.
+/// A ship is sent both as cells and as a start with an orientation. A form is left out if it would
+/// describe a different ship, such as a valid one.
 fn ship_as_written(ship: &ShipSetup<Position>, notation: Notation) -> Value {
     let mut written = json!({"id": ship.id, "length": number(&ship.length)});
     let line = ship.line(notation);
     match &ship.position {
         Position::From(at, orientation) => {
-            line.into_iter()
-                .for_each(|line| written["cells"] = json!(line.cells().collect::<Vec<_>>()));
-            (written["at"], written["orientation"]) =
-                (json!(row_and_col(at, notation)), json!(orientation));
+            if let Some(line) = line {
+                written["cells"] = json!(line.cells().collect::<Vec<_>>());
+            }
+            written["at"] = json!(row_and_col(at, notation));
+            written["orientation"] = json!(orientation);
         }
         Position::Cells(cells) => {
             written["cells"] = cells.iter().map(|at| json!(row_and_col(at, notation))).collect();
             if let Some(line) = line {
-                (written["at"], written["orientation"]) =
-                    (json!(line.start), json!(line.orientation));
+                written["at"] = json!(line.start);
+                written["orientation"] = json!(line.orientation);
             }
         }
     }

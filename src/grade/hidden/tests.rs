@@ -11,7 +11,6 @@ use crate::game::{Action, Keyword, Layout, Phase, ResultKind, Setup, ShipSetup};
 use crate::grade::read::assignment_in;
 use crate::grade::{Assignment, Grader, LineVerdict};
 use crate::opponent::{Random, seeded, shuffled};
-use crate::report::rubric;
 use crate::scenario::{Observation, Results, Via};
 use crate::source::Source;
 
@@ -93,14 +92,12 @@ impl Driver for Hiding {
 
 /// The lines that do not hold, the feedback, and the number of games.
 fn grade(assignment: &Assignment, mut driver: Hiding) -> (String, String, u64) {
-    Grader::new(assignment, assignment.launcher(TimeLimits::default(), None)).grade_on(
-        &mut driver,
-        |graded| {
-            let lost = graded.lines.iter().filter(|line| line.verdict != LineVerdict::Holds);
-            let lost: Vec<_> = lost.map(|line| format!("{} {}", line.name, line.verdict)).collect();
-            (lost.join(", "), rubric::text(&graded), graded.run.hidden.unwrap().games)
-        },
-    )
+    let grader = Grader::new(assignment, assignment.launcher(TimeLimits::default(), None));
+    let result = grader.grade_on(&mut driver);
+    let lost = result.lines.iter().filter(|line| line.verdict != LineVerdict::Holds);
+    let lost: Vec<_> = lost.map(|line| format!("{} {}", line.name, line.verdict)).collect();
+    let sentences = result.feedback.lines.into_iter().filter_map(|line| line.what_happened);
+    (lost.join(", "), Vec::from_iter(sentences).join("\n"), result.hidden.unwrap().counts.games)
 }
 
 #[test]
@@ -146,9 +143,9 @@ fn a_fault_costs_its_own_criterion_and_few_others() {
     let assignment = assignment(SMALL, "shows: [result, phase, shots, board]\ngames: 4");
     let (fixture, mut table) =
         (shuffled(&assignment.layouts.fixture, &mut seeded(0)).unwrap(), String::new());
-    for fault in
-        catalogue().filter(|fault| fault.criterion.is_some_and(|own| assignment.asks_for(own)))
-    {
+    for fault in catalogue().filter(|fault| {
+        fault.criterion.is_some_and(|own| assignment.criteria().any(|it| it == own))
+    }) {
         if fault.is_possible_in(&fixture) {
             let (lost, ..) = grade(&assignment, Hiding::new(machine_with([fault]), 1));
             table += &format!("{}: {}\n", fault.name, if lost.is_empty() { "none" } else { &lost });

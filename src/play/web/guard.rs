@@ -1,4 +1,5 @@
-//! Keeps other sites out. A page elsewhere can send requests here, or point its own name here.
+//! This guard keeps other sites out. A page elsewhere could send requests here, or point its own
+//! host name here.
 
 use axum::extract::{Request, State};
 use axum::http::{HeaderMap, HeaderValue, StatusCode, header};
@@ -7,7 +8,7 @@ use axum::response::{IntoResponse, Response};
 
 use super::refusal::Refusal;
 
-const POLICY: &str = "default-src 'self'; img-src data:; frame-ancestors 'none'; base-uri 'none'; form-action 'none'";
+const SECURITY_POLICY: &str = "default-src 'self'; img-src data:; frame-ancestors 'none'; base-uri 'none'; form-action 'none'";
 
 fn is_from_own_page(headers: &HeaderMap, port: u16) -> bool {
     let is_own = |host: &str| {
@@ -32,7 +33,7 @@ pub async fn own_pages_only(State(port): State<u16>, request: Request, next: Nex
     }
     let mut response = next.run(request).await;
     for (name, value) in [
-        (header::CONTENT_SECURITY_POLICY, POLICY),
+        (header::CONTENT_SECURITY_POLICY, SECURITY_POLICY),
         (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
         (header::CACHE_CONTROL, "no-store"),
     ] {

@@ -1,4 +1,4 @@
-//! The live games, and the tokens that lead to their seats.
+//! The lobby holds the live games, and the tokens that lead to their seats.
 
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -13,11 +13,11 @@ use crate::game::{Fixture, Keyword, PerPlayer, Phase, Player};
 use crate::opponent::{Random, Strategy, seeded};
 
 pub const MOST_GAMES: usize = 64;
-/// An open page asks after its game far more often than this.
+/// An open page polls its game far more often than this.
 const ABANDONED_AFTER: Duration = Duration::from_secs(30 * 60);
 
 pub struct Lobby {
-    /// By the name that finds them.
+    /// Each fixture comes with the name by which a request chooses it.
     pub fixtures: Vec<(String, Arc<Fixture>)>,
     folder: Option<PathBuf>,
     random: Random,
@@ -27,7 +27,7 @@ pub struct Lobby {
 pub struct Room {
     pub session: Session,
     tokens: PerPlayer<Option<String>>,
-    /// Trades once for player 2's token, so that player 1 never holds that.
+    /// This can be exchanged once for player 2's token, so that player 1 never holds that token.
     pub invitation: Option<String>,
     last_seen: Instant,
 }
@@ -44,28 +44,30 @@ pub struct NewGame {
     debug: bool,
 }
 
-/// From the system's secure source, whatever seed the games have.
+/// A secret comes from the system's secure source, whatever seed the games have.
 fn secret() -> String {
     format!("{:032x}", rand::random::<u128>())
 }
 
-/// Takes as long wherever the two differ.
-fn is_secret(kept: Option<&String>, given: &str) -> bool {
-    kept.is_some_and(|kept| {
-        kept.len() == given.len()
-            && kept.bytes().zip(given.bytes()).fold(0, |differences, (a, b)| differences | (a ^ b))
-                == 0
-    })
+/// The comparison takes the same time wherever the two texts differ.
+fn matches_secret(kept: Option<&String>, given: &str) -> bool {
+    let Some(kept) = kept else { return false };
+    if kept.len() != given.len() {
+        return false;
+    }
+    let mut differences = 0;
+    for (a, b) in kept.bytes().zip(given.bytes()) {
+        differences |= a ^ b;
+    }
+    differences == 0
 }
 
 fn keyword<K: Keyword>(word: Option<&str>, what: &str, default: K) -> Answer<K> {
-    let unknown = || {
-        Refusal::bad(format!(
-            "`{what}` must be one of: {}.",
-            K::words().collect::<Vec<_>>().join(", ")
-        ))
-    };
-    word.map_or(Ok(default), |word| K::from_word(word).ok_or_else(unknown))
+    let Some(word) = word else { return Ok(default) };
+    K::from_word(word).ok_or_else(|| {
+        let words: Vec<_> = K::words().collect();
+        Refusal::bad(format!("`{what}` must be one of: {}.", words.join(", ")))
+    })
 }
 
 impl Lobby {
@@ -77,14 +79,15 @@ impl Lobby {
         Self { fixtures, folder, random, rooms: Vec::new() }
     }
 
-    /// Returns the token of each seat that its maker plays.
-    pub fn open(&mut self, wish: &NewGame) -> Answer<Vec<String>> {
-        let options = self.options(wish)?;
-        let (opponent, vacated) = (options.opponent, self.room_to_vacate()?);
+    /// Opens a game, and returns the token of each seat that its creator plays.
+    pub fn open(&mut self, request: &NewGame) -> Answer<Vec<String>> {
+        let options = self.options(request)?;
+        let opponent = options.opponent;
+        let replaced = self.room_to_replace()?;
         let session = Session::new(options, seeded(self.random.next_u64()))?;
         let tokens = PerPlayer([Some(secret()), (opponent == Opponent::SameScreen).then(secret)]);
         let handed_out = tokens.0.iter().flatten().cloned().collect();
-        if let Some(index) = vacated {
+        if let Some(index) = replaced {
             self.rooms.swap_remove(index);
         }
         self.rooms.push(Room {
@@ -98,7 +101,7 @@ impl Lobby {
 
     pub fn join(&mut self, invitation: &str) -> Answer<String> {
         let room =
-            self.rooms.iter_mut().find(|room| is_secret(room.invitation.as_ref(), invitation));
+            self.rooms.iter_mut().find(|room| matches_secret(room.invitation.as_ref(), invitation));
         let room = room.ok_or_else(|| {
             Refusal::new(
                 StatusCode::NOT_FOUND,
@@ -110,45 +113,50 @@ impl Lobby {
     }
 
     pub fn seat(&mut self, token: &str) -> Answer<(&mut Room, Player)> {
-        let mut seats = self.rooms.iter_mut().filter_map(|room| {
-            let seat =
-                Player::ALL.iter().find(|&&seat| is_secret(room.tokens[seat].as_ref(), token))?;
-            Some((room, *seat))
-        });
-        let (room, seat) = seats.next().ok_or_else(|| {
-            Refusal::new(StatusCode::UNAUTHORIZED, "No game here has that seat. Start a new one.")
-        })?;
-        room.last_seen = Instant::now();
-        Ok((room, seat))
+        for room in &mut self.rooms {
+            for &seat in Player::ALL {
+                if matches_secret(room.tokens[seat].as_ref(), token) {
+                    room.last_seen = Instant::now();
+                    return Ok((room, seat));
+                }
+            }
+        }
+        Err(Refusal::new(StatusCode::UNAUTHORIZED, "No game here has that seat. Start a new one."))
     }
 
-    fn options(&self, wish: &NewGame) -> Answer<GameOptions> {
-        let fixture = self.fixtures.iter().find(|(name, _)| *name == wish.fixture);
+    fn options(&self, request: &NewGame) -> Answer<GameOptions> {
+        let fixture = self.fixtures.iter().find(|(name, _)| *name == request.fixture);
         let (_, fixture) = fixture.ok_or_else(|| Refusal::bad("There is no such fixture."))?;
-        let has_two = fixture.rules().two_players();
+        let has_two_players = fixture.rules().two_players();
         let opponent = keyword(
-            wish.opponent.as_deref(),
+            request.opponent.as_deref(),
             "opponent",
-            if has_two { Opponent::Computer } else { Opponent::Nobody },
+            if has_two_players { Opponent::Computer } else { Opponent::Nobody },
         )?;
-        if has_two == (opponent == Opponent::Nobody) || has_two && wish.shuffle {
+        let suits_the_rules = if has_two_players {
+            opponent != Opponent::Nobody && !request.shuffle
+        } else {
+            opponent == Opponent::Nobody
+        };
+        if !suits_the_rules {
             return Err(Refusal::bad(
                 "Two-player rules need an opponent. Only one-player rules can go without, or be shuffled.",
             ));
         }
-        let strategy = keyword(wish.strategy.as_deref(), "strategy", Strategy::Best)?;
+        let strategy = keyword(request.strategy.as_deref(), "strategy", Strategy::Best)?;
         Ok(GameOptions {
             fixture: fixture.clone(),
             opponent,
             strategy,
-            is_shuffled: wish.shuffle,
-            is_debug: wish.debug,
+            is_shuffled: request.shuffle,
+            is_debug: request.debug,
             folder: self.folder.clone(),
         })
     }
 
-    /// When the lobby is full, the longest unseen of the games that are over or abandoned.
-    fn room_to_vacate(&self) -> Answer<Option<usize>> {
+    /// Returns which room a new game must replace, if the lobby is full. Among the games that are
+    /// over or abandoned, it picks the one that has gone longest without a request.
+    fn room_to_replace(&self) -> Answer<Option<usize>> {
         if self.rooms.len() < MOST_GAMES {
             return Ok(None);
         }

@@ -1,11 +1,10 @@
-//! Playing and reviewing in a browser. The machine holds all the rules; the page draws views and
-//! sends actions.
+//! This server lets people play and review games in a browser. The machine holds all the rules, and
+//! the page only draws views and sends actions.
 
 mod guard;
 mod lobby;
 mod record;
 mod refusal;
-mod review;
 mod routes;
 mod session;
 mod view_json;
@@ -27,9 +26,9 @@ const STALLED_AFTER: Duration = Duration::from_secs(10);
 
 pub struct Server(TcpListener);
 
-struct Impatient(tokio::net::TcpListener);
+struct TimeoutListener(tokio::net::TcpListener);
 
-impl axum::serve::Listener for Impatient {
+impl axum::serve::Listener for TimeoutListener {
     type Io = Pin<Box<TimeoutStream<tokio::net::TcpStream>>>;
     type Addr = SocketAddr;
 
@@ -50,7 +49,8 @@ impl Server {
     /// Only this machine can connect. Port 0 picks a free one.
     pub fn bind(port: u16) -> io::Result<Self> {
         let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, port))?;
-        listener.set_nonblocking(true).map(|()| Self(listener))
+        listener.set_nonblocking(true)?;
+        Ok(Self(listener))
     }
 
     pub fn url(&self) -> io::Result<String> {
@@ -61,7 +61,7 @@ impl Server {
         let router = routes::router(lobby, self.0.local_addr()?.port());
         let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
         runtime.block_on(async {
-            axum::serve(Impatient(tokio::net::TcpListener::from_std(self.0)?), router).await
+            axum::serve(TimeoutListener(tokio::net::TcpListener::from_std(self.0)?), router).await
         })
     }
 }

@@ -1,4 +1,5 @@
-//! A game and its trace. A page never says goodbye, so the trace is whole after every action.
+//! A record holds a game and its trace. The server is not told when a page closes, so the trace is
+//! complete after every action.
 
 use std::fs::{self, File};
 use std::io::{ErrorKind, Seek, SeekFrom, Write};
@@ -12,20 +13,21 @@ use crate::source::Problem;
 use crate::trace::TraceWriter;
 use crate::verify::RecordedScenario;
 
-/// Some thousands of actions, which is also few enough to become a scenario.
+/// This allows some thousands of actions, which is also few enough to become a scenario.
 const MOST_BYTES: usize = 2 << 20;
 
 pub struct GameRecord {
     name: String,
     writer: TraceWriter,
     actions: Vec<Action>,
-    /// Without the end line.
+    /// This is the trace so far, without its end line.
     text: Vec<u8>,
     file: Option<(PathBuf, File)>,
 }
 
 impl GameRecord {
-    /// In `folder`, it takes the first `game-N.jsonl` that is free.
+    /// Starts a record. If there is a `folder`, the trace goes to the first `game-N.jsonl` that is
+    /// free there.
     pub fn open(
         fixture: Arc<Fixture>,
         folder: Option<&Path>,
@@ -39,7 +41,8 @@ impl GameRecord {
         let writer = TraceWriter::new(&run_name(&name, computer), fixture);
         let mut record =
             Self { name, writer: writer.clone(), actions: Vec::new(), text: Vec::new(), file };
-        record.save(writer).map(|()| record)
+        record.save(writer)?;
+        Ok(record)
     }
 
     pub fn game(&self) -> &Game {
@@ -69,19 +72,22 @@ impl GameRecord {
             "Recorded in a browser.",
             Game::new(self.game().fixture().clone()),
         );
-        self.actions.iter().for_each(|action| scenario.act(action));
+        for action in &self.actions {
+            scenario.act(action);
+        }
         scenario.finish()
     }
 
-    /// Writes the new lines and a new end line over the old one, and only then moves on to `next`.
+    /// Writes the new lines and a new end line over the old end line. The record moves on to `next`
+    /// only if that succeeds.
     fn save(&mut self, mut next: TraceWriter) -> Result<(), Problem> {
         let line = next.take();
         if let Some((path, file)) = &mut self.file {
             let start = self.text.len() as u64;
             let mut write = |tail: Vec<u8>| {
-                file.seek(SeekFrom::Start(start))
-                    .and_then(|_| file.write_all(&tail))
-                    .and_then(|()| file.set_len(start + tail.len() as u64))
+                file.seek(SeekFrom::Start(start))?;
+                file.write_all(&tail)?;
+                file.set_len(start + tail.len() as u64)
             };
             if let Err(error) = write([line.as_slice(), &next.end_line()].concat()) {
                 _ = write(self.writer.end_line());

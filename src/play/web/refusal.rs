@@ -1,4 +1,4 @@
-//! A request that is turned away, and so has changed nothing.
+//! A refusal answers a request that the server rejects. Such a request has changed nothing.
 
 use axum::Json;
 use axum::http::StatusCode;
@@ -20,13 +20,13 @@ impl Refusal {
         Self::new(StatusCode::BAD_REQUEST, why)
     }
 
-    /// The request would do at another point in the game.
+    /// Refuses a request that would be valid at another point in the game.
     pub fn not_now(why: impl ToString) -> Self {
         Self::new(StatusCode::CONFLICT, why)
     }
 }
 
-/// Only writing a trace can go wrong on this side.
+/// Writing a trace is the only thing that can fail on the server's side.
 impl From<Problem> for Refusal {
     fn from(problem: Problem) -> Self {
         Self(StatusCode::INTERNAL_SERVER_ERROR, problem.message)

@@ -1,4 +1,4 @@
-//! The server's routes. A seat is named by `Authorization: Bearer TOKEN`.
+//! These are the server's routes. A request names its seat with `Authorization: Bearer TOKEN`.
 
 use std::path::Path;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
@@ -18,11 +18,11 @@ use super::lobby::Lobby;
 use super::record::GameRecord;
 use super::refusal::{Answer, Refusal};
 use super::session::{Proposal, Session};
-use super::{guard, review, view_json};
+use super::{guard, view_json};
 use crate::format::{find_fixture_to_lay, fixture_names};
 use crate::game::{Keyword, Phase, Player};
-use crate::hidden::audit_list;
 use crate::opponent::Strategy;
+use crate::solver::audit_list;
 use crate::source::encoding::Encoding;
 use crate::source::{Problem, Source};
 use crate::trace::{ShotList, TraceReader, action_in};
@@ -65,7 +65,6 @@ pub fn router(lobby: Lobby, port: u16) -> Router {
                 download(lobby, headers, |record| record.scenario().into())
             }),
         )
-        .route("/api/review", post(audit).layer(DefaultBodyLimit::max(TRACE_BYTES)))
         .route("/api/view", post(view).layer(DefaultBodyLimit::max(TRACE_BYTES)))
         .route(
             "/api/game/decline",
@@ -81,15 +80,15 @@ pub fn router(lobby: Lobby, port: u16) -> Router {
 }
 
 async fn page(method: Method, uri: Uri) -> Answer<Response> {
-    let name = Some(uri.path().trim_start_matches('/'))
-        .filter(|name| !name.is_empty())
-        .unwrap_or("index.html");
-    let file = PAGES
-        .get_file(name)
-        .or(viewer::PAGES.get_file(name))
-        .filter(|_| matches!(method, Method::GET | Method::HEAD));
-    let file =
-        file.ok_or_else(|| Refusal::new(StatusCode::NOT_FOUND, "There is no such route."))?;
+    let no_route = || Refusal::new(StatusCode::NOT_FOUND, "There is no such route.");
+    if !matches!(method, Method::GET | Method::HEAD) {
+        return Err(no_route());
+    }
+    let name = match uri.path().trim_start_matches('/') {
+        "" => "index.html",
+        name => name,
+    };
+    let file = PAGES.get_file(name).or(viewer::PAGES.get_file(name)).ok_or_else(no_route)?;
     let kind = match name.rsplit('.').next() {
         Some("js") => "text/javascript; charset=utf-8",
         Some("css") => "text/css; charset=utf-8",
@@ -100,10 +99,19 @@ async fn page(method: Method, uri: Uri) -> Answer<Response> {
 
 async fn options(lobby: Shared) -> Json<Value> {
     let lobby = lock(&lobby);
-    let fixtures = lobby.fixtures.iter().map(|(name, fixture)| json!({"name": name, "rules": fixture.rules(), "two_players": fixture.rules().two_players(), "about": view_json::about(fixture)}));
-    Json(
-        json!({"fixtures": fixtures.collect::<Value>(), "strategies": Strategy::ALL, "list_fixtures": fixture_names()}),
-    )
+    let fixtures = lobby.fixtures.iter().map(|(name, fixture)| {
+        json!({
+            "name": name,
+            "rules": fixture.rules(),
+            "two_players": fixture.rules().two_players(),
+            "about": view_json::about(fixture),
+        })
+    });
+    Json(json!({
+        "fixtures": fixtures.collect::<Value>(),
+        "strategies": Strategy::ALL,
+        "list_fixtures": fixture_names(),
+    }))
 }
 
 async fn open(lobby: Shared, body: Body) -> JsonAnswer {
@@ -125,35 +133,26 @@ async fn act(lobby: Shared, headers: HeaderMap, body: Body) -> JsonAnswer {
 }
 
 #[derive(Deserialize)]
-struct WhichShip {
+struct PlacementsQuery {
     ship: String,
 }
 
 async fn placements(
     lobby: Shared,
     headers: HeaderMap,
-    query: Result<Query<WhichShip>, QueryRejection>,
+    query: Result<Query<PlacementsQuery>, QueryRejection>,
 ) -> JsonAnswer {
     let mut lobby = lock(&lobby);
     let (room, seat) = lobby.seat(token(&headers))?;
-    // Asked out of turn, the answers would be about the other player's fleet.
+    // If a player could ask out of turn, the answers would be about the other player's fleet.
     room.session.require_placing(seat)?;
     view_json::placements(room.session.game(), &query.map_err(Refusal::bad)?.ship).map(Json)
 }
 
 #[derive(Deserialize)]
-struct WhichRun {
-    run: Option<u64>,
-}
-
-async fn audit(query: Result<Query<WhichRun>, QueryRejection>, body: Body) -> JsonAnswer {
-    review::review(&bytes(body)?, query.map_err(Refusal::bad)?.run.unwrap_or(1)).map(Json)
-}
-
-#[derive(Deserialize)]
-struct WhatFile {
+struct ViewQuery {
     name: String,
-    /// For a list of shots.
+    /// Only a list of shots needs a fixture.
     #[serde(default)]
     fixture: String,
     #[serde(default)]
@@ -161,27 +160,28 @@ struct WhatFile {
 }
 
 async fn view(
-    query: Result<Query<WhatFile>, QueryRejection>,
+    query: Result<Query<ViewQuery>, QueryRejection>,
     body: Body,
 ) -> Answer<Json<viewer::View>> {
-    let (Query(WhatFile { name, fixture, silent_sinking }), bytes) =
-        (query.map_err(Refusal::bad)?, bytes(body)?);
-    let (path, unreadable) =
-        (Path::new(&name), |problem: Problem| Refusal::bad(viewer::located(&problem)));
-    if Encoding::decode(&bytes[..bytes.len().min(200)]).text.trim_start().starts_with(['{', '`']) {
-        return TraceReader::new(path, &bytes[..])
-            .and_then(|reader| viewer::view_of_trace(&name, reader))
-            .map(Json)
-            .map_err(unreadable);
+    let Query(ViewQuery { name, fixture, silent_sinking }) = query.map_err(Refusal::bad)?;
+    let bytes = bytes(body)?;
+    let path = Path::new(&name);
+    let unreadable = |problem: Problem| Refusal::bad(viewer::message_with_line(&problem));
+    let is_trace =
+        Encoding::decode(&bytes[..bytes.len().min(200)]).text.trim_start().starts_with(['{', '`']);
+    if is_trace {
+        let reader = TraceReader::new(path, &bytes[..]).map_err(unreadable)?;
+        return viewer::view_of_trace(&name, reader).map(Json).map_err(unreadable);
     }
-    // Only a name, so that no request leads to a file of its choosing.
+    // Only a known name is accepted, so that a request cannot make the server read a file of its
+    // choosing.
     if !fixture_names().contains(&fixture) {
         return Err(Refusal::bad(
             "This is no trace. If it is a list of shots, choose the fixture that it was played on.",
         ));
     }
     let fixture = find_fixture_to_lay(&fixture).map_err(|problems| {
-        Refusal::bad(problems.iter().map(viewer::located).collect::<String>())
+        Refusal::bad(problems.iter().map(viewer::message_with_line).collect::<String>())
     })?;
     let list = Source::from_bytes(path, bytes.into())
         .and_then(|source| ShotList::read(source, &fixture))
@@ -193,11 +193,11 @@ async fn view(
 fn play(
     lobby: Shared,
     headers: HeaderMap,
-    deed: impl FnOnce(&mut Session, Player) -> Answer<()>,
+    operation: impl FnOnce(&mut Session, Player) -> Answer<()>,
 ) -> JsonAnswer {
     let mut lobby = lock(&lobby);
     let (room, seat) = lobby.seat(token(&headers))?;
-    deed(&mut room.session, seat)?;
+    operation(&mut room.session, seat)?;
     Ok(Json(view_json::of_seat(room, seat)))
 }
 

@@ -1,4 +1,4 @@
-//! One game and those who play it: who may do what, and when.
+//! A session holds one game and its players, and decides who may do what, and when.
 
 use std::collections::VecDeque;
 use std::path::PathBuf;
@@ -15,7 +15,7 @@ use crate::opponent::{
 use crate::wording;
 
 const MOST_REMARKS: usize = 2;
-const COMPUTER: &str = "Computer: ";
+const COMPUTER_PREFIX: &str = "Computer: ";
 
 keywords! {
     pub enum Opponent {
@@ -27,7 +27,7 @@ keywords! {
 }
 
 keywords! {
-    /// What one player cannot do to another unasked.
+    /// One player cannot do these things unless the other agrees.
     pub enum Proposal {
         End = "end",
         Reset = "reset",
@@ -47,11 +47,13 @@ pub struct GameOptions {
 pub struct Session {
     pub options: GameOptions,
     pub record: GameRecord,
-    /// It lapses at the next shot.
+    /// An open proposal expires at the next shot.
     pub proposal: Option<(Proposal, Player)>,
-    /// The latest actions in words, each with the only player who may read it, if there is one.
+    /// These describe the latest actions. A private remark comes with the only player who may read
+    /// it.
     pub remarks: VecDeque<(String, Option<Player>)>,
-    /// Whether the remarks are about shots that were taken, which alone are still of use after the next.
+    /// This is true if the remarks describe shots that were taken. Only those remarks are still
+    /// useful after the next shot.
     is_shooting: bool,
     computer: Option<Computer>,
     random: Random,
@@ -109,19 +111,25 @@ impl Session {
         let actions = actions.ok_or_else(|| {
             Refusal::not_now("No room was found for the rest. Move a ship, or reset.")
         })?;
-        actions.iter().try_for_each(|action| self.perform(action))?;
+        for action in &actions {
+            self.perform(action)?;
+        }
         self.remarks = [("Placed at random.".into(), Some(seat))].into();
         Ok(())
     }
 
     pub fn propose(&mut self, seat: Player, proposal: Proposal) -> Answer<()> {
-        let (fixture, outcome) = (self.game().fixture(), self.game().ask(&Action::End));
-        if let (Proposal::End, Some(reason)) = (proposal, outcome.outcome().reason) {
+        let fixture = self.game().fixture();
+        let end_events = self.game().ask(&Action::End);
+        if proposal == Proposal::End
+            && let Some(reason) = end_events.outcome().reason
+        {
             return Err(Refusal::not_now(wording::advice(reason, fixture)));
         }
         let is_agreed = match (self.options.opponent, proposal) {
             (Opponent::Computer, Proposal::End)
-                if outcome.contains(&Event::GameFinished { winner: Some(Winner::from(seat)) }) =>
+                if end_events
+                    .contains(&Event::GameFinished { winner: Some(Winner::from(seat)) }) =>
             {
                 return Err(Refusal::not_now(
                     "The computer does not agree to stop while it is behind.",
@@ -132,21 +140,27 @@ impl Session {
             }
             _ => true,
         };
+        if !is_agreed {
+            self.proposal = Some((proposal, seat));
+            return Ok(());
+        }
         match proposal {
-            _ if !is_agreed => self.proposal = Some((proposal, seat)),
             Proposal::End => self.perform(&Action::End)?,
             Proposal::Reset => self.perform(&Action::Reset)?,
             Proposal::Rematch => {
                 self.record = self.options.new_game(&mut self.random)?;
-                self.computer.iter_mut().for_each(Computer::rematch);
-                (self.proposal, self.remarks) = (None, [("A rematch.".into(), None)].into());
+                if let Some(computer) = &mut self.computer {
+                    computer.rematch();
+                }
+                self.proposal = None;
+                self.remarks = [("A rematch.".into(), None)].into();
                 self.is_shooting = false;
             }
         }
         Ok(())
     }
 
-    /// The asker may withdraw it too.
+    /// Declines the open proposal. The player who made it may withdraw it in the same way.
     pub fn decline(&mut self, seat: Player) -> Answer<()> {
         let (_, asker) =
             self.proposal.take().ok_or_else(|| Refusal::not_now("Nothing has been asked."))?;
@@ -154,7 +168,8 @@ impl Session {
             "Player {seat} {}.",
             if seat == asker { "withdraws the request" } else { "declines" }
         );
-        (self.remarks, self.is_shooting) = ([(remark, None)].into(), false);
+        self.remarks = [(remark, None)].into();
+        self.is_shooting = false;
         Ok(())
     }
 
@@ -166,7 +181,7 @@ impl Session {
         }
     }
 
-    /// Once the game is over nobody has the turn, and the machine turns every move away itself.
+    /// Once the game is over nobody has the turn, and the machine rejects every move itself.
     fn require_turn(&self, seat: Player) -> Answer<()> {
         let state = self.game().state();
         if state.turn() == seat || state.phase() == Phase::Finished {
@@ -177,64 +192,74 @@ impl Session {
     }
 
     fn let_the_computer_play(&mut self) -> Answer<()> {
-        let actions = self.computer.as_mut().map(|computer| computer.turn(self.record.game()));
-        if actions.as_ref().is_some_and(Vec::is_empty)
-            && self.game().state().phase() == Phase::SetupP2
-        {
-            self.remarks =
-                [("The board is too crowded for the computer to place its fleet.".into(), None)]
-                    .into();
+        let Some(computer) = &mut self.computer else { return Ok(()) };
+        let actions = computer.turn(self.record.game());
+        if actions.is_empty() {
+            if self.game().state().phase() == Phase::SetupP2 {
+                let remark = "The board is too crowded for the computer to place its fleet.";
+                self.remarks = [(remark.into(), None)].into();
+            }
+            return Ok(());
         }
-        let actions = actions.unwrap_or_default();
-        actions.iter().try_for_each(|action| self.perform(action))?;
-        // A hit may have earned it another shot.
-        if actions.is_empty() { Ok(()) } else { self.let_the_computer_play() }
+        for action in &actions {
+            self.perform(action)?;
+        }
+        // A hit may have earned the computer another shot.
+        self.let_the_computer_play()
     }
 
     fn perform(&mut self, action: &Action) -> Answer<()> {
         let actor = self.game().state().turn();
-        let is_computers = self.computer.is_some()
+        let is_by_computer = self.computer.is_some()
             && actor == Computer::SEAT
             && self.game().state().phase() != Phase::Finished;
-        if self.record.is_full() && !is_computers {
+        if self.record.is_full() && !is_by_computer {
             return Err(Refusal::not_now("This game's trace is full. Start a rematch."));
         }
         let events = self.record.act(action)?;
-        self.computer.iter_mut().for_each(|computer| computer.watch(self.record.game(), &events));
-        let (fixture, outcome) = (self.record.game().fixture(), events.outcome());
+        if let Some(computer) = &mut self.computer {
+            computer.watch(self.record.game(), &events);
+        }
+        let fixture = self.record.game().fixture();
+        let outcome = events.outcome();
         if !outcome.result.is_rejection() {
             self.proposal = None;
         }
         let who = match (action, self.options.opponent) {
             (Action::End | Action::Reset, _) | (_, Opponent::Nobody) => String::new(),
             _ if outcome.result == ResultKind::Ignored => String::new(),
-            _ if is_computers => COMPUTER.into(),
+            _ if is_by_computer => COMPUTER_PREFIX.into(),
             _ => format!("Player {actor}: "),
         };
-        let place =
-            if let Action::Attack { at, .. } = action { fixture.cell(at).ok() } else { None };
-        let place =
-            place.map(|cell| format!("{}. ", fixture.notation().label(cell))).unwrap_or_default();
-        let advice = outcome
-            .reason
-            .map(|reason| format!(" {}", wording::advice(reason, fixture)))
-            .unwrap_or_default();
+        let place = if let Action::Attack { at, .. } = action
+            && let Ok(cell) = fixture.cell(at)
+        {
+            format!("{}. ", fixture.notation().label(cell))
+        } else {
+            String::new()
+        };
+        let advice = match outcome.reason {
+            Some(reason) => format!(" {}", wording::advice(reason, fixture)),
+            None => String::new(),
+        };
         let only_for = matches!(action, Action::Place { .. }).then_some(actor);
         let is_shot = matches!(action, Action::Attack { .. })
             && (outcome.result.is_shot() || self.record.game().state().turn() != actor);
-        if !(std::mem::replace(&mut self.is_shooting, is_shot) && is_shot) {
+        if !(self.is_shooting && is_shot) {
             self.remarks.clear();
         }
+        self.is_shooting = is_shot;
         self.remarks.push_back((
             format!("{who}{place}{}.{advice}", wording::OutcomeText::of(&events, fixture)),
             only_for,
         ));
-        // A run of the computer's shots stays whole, after the shot that gave it the turn.
+        // All of the computer's consecutive shots are kept, along with the shot that gave it the
+        // turn.
         let streak = self
             .remarks
             .iter()
             .rev()
-            .take_while(|(remark, _)| remark.starts_with(COMPUTER))
+            .take_while(|(remark, _)| remark.starts_with(COMPUTER_PREFIX))
             .count();
         self.remarks.drain(..self.remarks.len().saturating_sub(MOST_REMARKS.max(streak + 1)));
         Ok(())
@@ -244,12 +269,12 @@ impl Session {
 impl GameOptions {
     fn new_game(&self, random: &mut Random) -> Answer<GameRecord> {
         let fixture = if self.is_shuffled {
-            shuffled(&self.fixture, random).map(Arc::new)
+            let fixture = shuffled(&self.fixture, random)
+                .ok_or_else(|| Refusal::bad("The board is too crowded to shuffle."))?;
+            Arc::new(fixture)
         } else {
-            Some(self.fixture.clone())
+            self.fixture.clone()
         };
-        let fixture =
-            fixture.ok_or_else(|| Refusal::bad("The board is too crowded to shuffle."))?;
         Ok(GameRecord::open(
             fixture,
             self.folder.as_deref(),

@@ -1,5 +1,5 @@
-//! What a page draws, as JSON. A seat's boards are built from its `View`, which cannot hold an
-//! unhit enemy cell.
+//! This module builds the JSON that a page draws. A seat's boards are built from its `View`, which
+//! cannot hold an unhit enemy cell.
 
 use serde_json::{Value, json};
 
@@ -11,8 +11,11 @@ use crate::viewer::board_json::{enemy_board, grid, own_board};
 use crate::wording;
 
 pub fn of_seat(room: &Room, seat: Player) -> Value {
-    let (session, game) = (&room.session, room.session.game());
-    let (fixture, state, options) = (game.fixture(), game.state(), &session.options);
+    let session = &room.session;
+    let options = &session.options;
+    let game = session.game();
+    let fixture = game.fixture();
+    let state = game.state();
     let view = game.view(seat);
     let enemy = if options.is_debug || state.phase() == Phase::Finished {
         own_board(fixture, &game.view(seat.other()))
@@ -39,9 +42,10 @@ pub fn of_seat(room: &Room, seat: Player) -> Value {
     })
 }
 
-/// The paper that a game is drawn on.
-pub fn fixture_json(fixture: &Fixture) -> Value {
-    let (rules, mut sheet) = (fixture.rules(), grid(fixture));
+/// Returns what stays the same throughout a game: the grid, the rules and the words that explain
+/// them.
+fn fixture_json(fixture: &Fixture) -> Value {
+    let rules = fixture.rules();
     let legend = match rules.preset {
         RuleSet::Scored => {
             "“Points” is 1 for each hit and 2 more for each sinking. A one-cell ship is never counted as sunk, but once hit it is no longer left."
@@ -49,15 +53,21 @@ pub fn fixture_json(fixture: &Fixture) -> Value {
         RuleSet::Rounds => "“Points” is 1 for each sinking.",
         RuleSet::Hunt | RuleSet::Duel => "",
     };
-    let more = json!({"name": fixture.name(), "rules": rules, "house": wording::house_rules(rules), "about": about(fixture), "legend": legend, "two_players": rules.two_players(), "may_end": rules.referee_may_end});
-    more.as_object().into_iter().flatten().for_each(|(key, value)| sheet[key] = value.clone());
+    let mut sheet = grid(fixture);
+    sheet["name"] = json!(fixture.name());
+    sheet["rules"] = json!(rules);
+    sheet["house"] = json!(wording::house_rules(rules));
+    sheet["about"] = json!(about(fixture));
+    sheet["legend"] = json!(legend);
+    sheet["two_players"] = json!(rules.two_players());
+    sheet["may_end"] = json!(rules.referee_may_end);
     sheet
 }
 
-/// Its board and its rules, in sentences.
+/// Describes the fixture's board and rules in sentences.
 pub fn about(fixture: &Fixture) -> String {
-    let (rules, ships) =
-        (fixture.rules(), wording::count(fixture.fleet(Player::Two).ships().len(), "ship"));
+    let rules = fixture.rules();
+    let ships = wording::count(fixture.fleet(Player::Two).ships().len(), "ship");
     format!(
         "{}, with {ships}. {} {}",
         fixture.size(),
@@ -68,47 +78,37 @@ pub fn about(fixture: &Fixture) -> String {
     .into()
 }
 
-pub fn ending(game: &Game) -> Option<&'static str> {
+fn ending(game: &Game) -> Option<&'static str> {
     (game.state().phase() == Phase::Finished)
         .then(|| wording::ending(game.fixture().rules(), game.winner()))
 }
 
-/// For each player who shoots, each counter's name and value.
-pub fn counters(game: &Game) -> Value {
-    let of = |&player| {
+/// Lists each counter's name and value, for each player who shoots.
+fn counters(game: &Game) -> Value {
+    let of_player = |&player| {
         game.counters(player)
             .iter()
             .map(|(counter, value)| json!([wording::counter(counter), value]))
             .collect::<Value>()
     };
-    game.fixture().rules().players().iter().map(of).collect()
+    game.fixture().rules().players().iter().map(of_player).collect()
 }
 
-/// The machine's judgement of a ship at every start, in reading order: `null`, or why not.
+/// Asks the machine about placing the ship at every cell, in reading order. Each answer is `null`
+/// if the ship may start there, or else says why it may not.
 pub fn placements(game: &Game, ship: &str) -> Answer<Value> {
     let fixture = game.fixture();
-    game.state()
-        .fleet(game.state().turn())
-        .ship(ship)
-        .ok_or_else(|| Refusal::bad("The fleet has no such ship."))?;
-    let judged = |&orientation: &Orientation| {
-        let ask = |cell| {
-            game.ask(&Action::Place {
-                ship: ship.into(),
-                at: fixture.notation().write(cell),
-                orientation,
-            })
-            .outcome()
-            .reason
+    if game.state().fleet(game.state().turn()).ship(ship).is_none() {
+        return Err(Refusal::bad("The fleet has no such ship."));
+    }
+    let mut answers = json!({});
+    for &orientation in Orientation::ALL {
+        let why_not = |cell| {
+            let at = fixture.notation().write(cell);
+            let events = game.ask(&Action::Place { ship: ship.into(), at, orientation });
+            events.outcome().reason.map(|reason| wording::advice(reason, fixture))
         };
-        (
-            orientation.word(),
-            fixture
-                .size()
-                .cells()
-                .map(|cell| ask(cell).map(|reason| wording::advice(reason, fixture)))
-                .collect::<Value>(),
-        )
-    };
-    Ok(Orientation::ALL.iter().map(judged).collect())
+        answers[orientation.word()] = fixture.size().cells().map(why_not).collect();
+    }
+    Ok(answers)
 }

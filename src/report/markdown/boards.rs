@@ -1,27 +1,24 @@
-//! Boards in a report.
+//! Draws the boards in a report.
 
 use crate::game::{Event, Fixture, Notation};
 use crate::scenario::{Picture, Subject};
 use crate::verify::{ScenarioRun, StepRun};
 use crate::wording::printable;
 
-/// Wider than this, a code block scrolls.
+/// A code block scrolls if it is wider than this.
 const WIDTH: usize = 100;
 const GAP: usize = 4;
 
-/// The boards that a scenario's steps left: at each sinking, where one is checked, and at the end.
-pub fn of_scenario(out: &mut String, run: &ScenarioRun<'_>, fixture: &Fixture) {
+/// Draws the board after each sinking, after each step that checks a board, and at the end.
+pub fn of_scenario(out: &mut String, run: &ScenarioRun, fixture: &Fixture) {
     let boards =
         run.steps.iter().flat_map(|step| of_step(step, fixture, step.number == run.steps.len()));
     side_by_side(out, fixture.notation(), boards);
 }
 
-fn of_step<'a>(
-    step: &'a StepRun<'_>,
-    fixture: &Fixture,
-    is_last: bool,
-) -> Vec<(String, &'a Picture)> {
-    let (mut boards, rules) = (Vec::new(), fixture.rules());
+fn of_step<'a>(step: &'a StepRun, fixture: &Fixture, is_last: bool) -> Vec<(String, &'a Picture)> {
+    let mut boards = Vec::new();
+    let rules = fixture.rules();
     let Some(seen) = &step.performed else { return boards };
     let checks = |subject| step.step.checks.iter().any(|check| check.subject == subject);
     let when = || if is_last { "End".into() } else { format!("Step {}", step.number) };
@@ -58,10 +55,12 @@ pub fn side_by_side<'a>(
     notation: Notation,
     pictures: impl Iterator<Item = (String, &'a Picture)>,
 ) {
-    let (mut lines, mut used) = (Vec::<String>::new(), 0);
+    let mut lines = Vec::<String>::new();
+    let mut used = 0;
     for (caption, picture) in pictures {
         let mut rows = picture.labelled(notation);
-        let (board_width, caption_width) = (rows[0].len(), caption.len());
+        let board_width = rows[0].len();
+        let caption_width = caption.len();
         let width = board_width.max(caption_width) + GAP;
         if used > 0 && used + width > WIDTH + GAP {
             flush(out, &mut lines);
@@ -71,10 +70,8 @@ pub fn side_by_side<'a>(
         lines.resize_with(rows.len(), || String::with_capacity(WIDTH + GAP));
         for (index, (line, row)) in lines.iter_mut().zip(rows).enumerate() {
             *line += &row;
-            line.extend(std::iter::repeat_n(
-                ' ',
-                width - if index == 0 { caption_width } else { board_width },
-            ));
+            let row_width = if index == 0 { caption_width } else { board_width };
+            line.extend(std::iter::repeat_n(' ', width - row_width));
         }
         used += width;
     }
@@ -84,7 +81,9 @@ pub fn side_by_side<'a>(
 fn flush(out: &mut String, lines: &mut Vec<String>) {
     if !lines.is_empty() {
         *out += "\n```text\n";
-        lines.drain(..).for_each(|line| put!(out, "{}\n", printable(line.trim_end())));
+        for line in lines.drain(..) {
+            put!(out, "{}\n", printable(line.trim_end()));
+        }
         *out += "```\n";
     }
 }

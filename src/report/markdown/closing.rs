@@ -1,35 +1,35 @@
-//! A scenario's closing sentences, derived from its events.
+//! Writes a scenario's closing sentences, which are derived from its events.
 
 use crate::game::{Action, Event, Fixture, Mark, ResultKind};
 use crate::verify::{ScenarioRun, StepRun};
 use crate::wording::{self, count, list, markdown};
 
-pub fn closing(out: &mut String, run: &ScenarioRun<'_>, fixture: &Fixture) {
+pub fn closing(out: &mut String, run: &ScenarioRun, fixture: &Fixture) {
     let attacks: Vec<_> = run
         .steps
         .iter()
         .filter(|run| matches!(run.step.action, Some(Action::Attack { .. })))
         .collect();
     let shots = attacks.iter().filter(|step| result(step).is_some_and(ResultKind::is_shot)).count();
-    // The events are the machine's, which a target that differed or fell behind did not share.
-    let is_shared =
+    // The events come from the machine. A target that differed, or did not perform every step, did
+    // not have the same events.
+    let target_agrees =
         run.differences().next().is_none() && run.steps.iter().all(|step| step.performed.is_some());
-    *out += if is_shared { "\n" } else { "\nBy the rules: " };
+    *out += if target_agrees { "\n" } else { "\nBy the rules: " };
     match attacks.len() {
         0 => *out += "No attacks",
         all => put!(out, "{}, {}", count(all, "attack"), count(shots, "unique shot")),
     }
     let mut separator = ": ";
-    let mut clause = |out: &mut String| *out += std::mem::replace(&mut separator, "; ");
     for (number, event) in events(run) {
         if let Event::ShotRepeated { cell, previous, .. } = event {
             let what = if previous == Mark::Sunk { " cell" } else { "" };
-            clause(out);
             put!(
                 out,
-                "step {number} repeats the {previous}{what} at {}",
+                "{separator}step {number} repeats the {previous}{what} at {}",
                 fixture.notation().label(cell)
             );
+            separator = "; ";
         }
     }
     for rejection in [ResultKind::Invalid, ResultKind::Refused, ResultKind::Ignored] {
@@ -39,11 +39,11 @@ pub fn closing(out: &mut String, run: &ScenarioRun<'_>, fixture: &Fixture) {
             .map(|step| step.number)
             .collect();
         if !steps.is_empty() {
-            clause(out);
             let (noun, verb) = if steps.len() == 1 { ("step", "is") } else { ("steps", "are") };
             let why =
                 if rejection == ResultKind::Ignored { " because the game is over" } else { "" };
-            put!(out, "{noun} {} {verb} {rejection}{why}", list(&steps));
+            put!(out, "{separator}{noun} {} {verb} {rejection}{why}", list(&steps));
+            separator = "; ";
         }
     }
     *out += ".";
@@ -51,7 +51,7 @@ pub fn closing(out: &mut String, run: &ScenarioRun<'_>, fixture: &Fixture) {
     *out += "\n";
 }
 
-fn milestones(out: &mut String, run: &ScenarioRun<'_>, fixture: &Fixture) {
+fn milestones(out: &mut String, run: &ScenarioRun, fixture: &Fixture) {
     let mut shots = 0;
     for (step, event) in events(run) {
         match event {
@@ -73,21 +73,20 @@ fn milestones(out: &mut String, run: &ScenarioRun<'_>, fixture: &Fixture) {
             Event::AnnouncementCancelled { result } => {
                 put!(out, " Step {step} cancels the pending announcement ({result}).")
             }
-            Event::GameReset => put!(
-                out,
-                " The reset at step {step} clears {}.",
-                count(std::mem::take(&mut shots), "shot")
-            ),
+            Event::GameReset => {
+                put!(out, " The reset at step {step} clears {}.", count(shots, "shot"));
+                shots = 0;
+            }
             _ => {}
         }
     }
 }
 
-fn result(step: &StepRun<'_>) -> Option<ResultKind> {
+fn result(step: &StepRun) -> Option<ResultKind> {
     Some(step.events.as_ref()?.outcome().result)
 }
 
-fn events(run: &ScenarioRun<'_>) -> impl Iterator<Item = (usize, Event)> {
+fn events(run: &ScenarioRun) -> impl Iterator<Item = (usize, Event)> {
     run.steps.iter().flat_map(|step| {
         step.events.iter().flat_map(|events| events.iter()).map(|&event| (step.number, event))
     })

@@ -1,4 +1,4 @@
-//! A report's table of transitions against the steps that checked them.
+//! Writes a report's table of transitions, with the steps that checked each one.
 
 use super::page::Page;
 use crate::game::Fixture;
@@ -29,7 +29,8 @@ pub fn section(page: &Page<'_>, fixture: &Fixture) -> String {
     for (transition, exercised) in &table {
         put!(out, "| {} | {transition} | {} | ", transition.phase, exercised.steps);
         match exercised.first {
-            // Not a link: an anchor holds the verdict, so one failure would change many rows.
+            // This is not a link, because an anchor holds the verdict, so one failure would change
+            // many rows.
             Some((run, step)) => {
                 put!(out, "{}, step {step} |\n", markdown(&page.runs[run].scenario.name))
             }

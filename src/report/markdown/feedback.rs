@@ -2,92 +2,65 @@
 
 use super::links::Links;
 use super::{fixture, scenario, summary};
-use crate::grade::{Graded, GradedLine};
-use crate::report::{FeedbackNames, findings, rubric, transcript};
+use crate::class::{Score, points};
+use crate::driver::Transcript;
+use crate::grade::{GradingResult, Loss};
+use crate::report::feedback_names::FeedbackNames;
+use crate::report::run_report::RunReport;
 use crate::scenario::Origin;
-use crate::verify::Run;
 use crate::wording::{markdown, one_line};
 
 /// More would not be read, and the tables have them all.
 const MOST_FAILURES_A_LOSS: usize = 3;
 
-pub fn feedback(name: &str, graded: &Graded<'_>, names: &FeedbackNames) -> String {
-    let mut out = format!("# Feedback for {}\n", markdown(name));
+pub fn feedback(name: &str, result: &GradingResult, names: &FeedbackNames) -> String {
+    let feedback = &result.feedback;
     let links = Links::to_neighbours();
-    let screenshot = |out: &mut String, line: Option<&GradedLine<'_>>| {
-        let place = line.and_then(|line| graded.lines.element_offset(line));
-        if graded.screenshots.iter().any(|(own, _)| *own == place) {
-            let about = line.map_or("The page as it stood".into(), |line| {
-                format!("The page where {} went wrong", line.name)
-            });
-            put!(out, "\n!{}\n", links.to(&about, &names.screenshot(graded, place), None));
+    let mut out = format!("# Feedback for {}\n", markdown(name));
+    if let Some(start) = &feedback.failed_start {
+        put!(out, "\n**Nothing could be played:** {}\n", markdown(&start.error.cause));
+        let dialogue = start.transcript.iter().flat_map(Transcript::brief);
+        indented(&mut out, start.error.output.iter().cloned().chain(dialogue));
+        if start.screenshot.is_some() {
+            put!(out, "\n!{}\n", links.to("The page as it stood", &names.start_screenshot(), None));
         }
-    };
-    if let Some(error) = &graded.stopped {
-        put!(out, "\n**Nothing could be played:** {}\n", markdown(&error.cause));
-        let start = graded.run.scenarios.first().and_then(|run| run.start_transcripts.last());
-        indented(
-            &mut out,
-            error.output.iter().cloned().chain(start.into_iter().flat_map(transcript::brief)),
-        );
-        screenshot(&mut out, None);
     }
-    put!(out, "\n**{}.**\n", rubric::score(graded));
+    put!(out, "\n**{}.**\n", Score::of(&result.lines));
     out += "\n| Rule | Points | Verdict | Why |\n|---|--:|---|---|\n";
-    for line in &graded.lines {
-        let (name, why) = (markdown(&line.name), markdown(rubric::why(graded, line)));
+    for (line, told) in result.lines.iter().zip(&feedback.lines) {
+        let (name, why) = (markdown(&line.name), markdown(&told.why));
         put!(
             out,
             "| {name} | {} of {} | {} | {why} |\n",
-            line.points(),
+            points(line),
             line.max_points,
             line.verdict
         );
     }
-    let (losses, other_faults) = rubric::losses(graded);
-    let mut has_board = false;
-    for loss in &losses {
-        put!(out, "\n## {}\n", markdown(loss.title()));
-        let first = loss.failures[0].1;
-        put!(out, "\n{}\n", markdown(rubric::failure(first)));
-        let board = rubric::board(first, if losses.len() > 1 { 1 } else { 2 });
-        has_board |= board.is_some();
-        let output =
-            first.error.iter().flat_map(|error| &error.output).map(|line| format!("> {line}"));
-        indented(
-            &mut out,
-            first
-                .transcript
-                .iter()
-                .flat_map(transcript::brief)
-                .chain(output)
-                .chain(board.into_iter().flatten()),
-        );
-        for (index, (line, failure)) in loss.failures.iter().enumerate() {
-            if (1..MOST_FAILURES_A_LOSS).contains(&index) {
-                put!(out, "\n{}\n", markdown(rubric::failure(failure)));
-            }
-            screenshot(&mut out, Some(line));
-        }
-        loss.advice.iter().for_each(|advice| put!(out, "\n{}\n", markdown(advice)));
+    for loss in &feedback.losses {
+        explain_loss(&mut out, loss, result, names);
     }
-    summary::faults(&mut out, other_faults);
-    if !graded.notes.is_empty() {
+    summary::faults(&mut out, &feedback.other_faults);
+    if !feedback.notes.is_empty() {
         out += "\n## Not graded, but worth a look\n\n";
-        graded.notes.iter().for_each(|note| put!(out, "- {}\n", markdown(rubric::failure(note))));
+    }
+    for note in &feedback.notes {
+        put!(out, "- {}\n", markdown(note));
     }
     out += "\n";
-    findings::caveats(&graded.run).for_each(|caveat| put!(out, "{}\n", markdown(caveat)));
-    if has_board {
-        let ship = if graded.run.hidden.is_some() { "" } else { "`#` is a ship, " };
+    for caveat in &feedback.caveats {
+        put!(out, "{}\n", markdown(caveat));
+    }
+    if feedback.losses.iter().any(|loss| loss.board.is_some()) {
+        let symbols =
+            if result.hidden.is_some() { "`M` is a miss" } else { "`#` is a ship, `M` a miss" };
         put!(
             out,
-            "A board is as it should be before the last step: {ship}`M` {}a miss, `H` a hit, `S` sunk, and `[ ]` marks the cell.\n",
-            if ship.is_empty() { "is " } else { "" }
+            "A board is as it should be before the last step: {symbols}, `H` a hit, `S` sunk, and `[ ]` marks the cell.\n"
         );
     }
     put!(out, "Every step is in {}.\n", links.to("the full tables", &names.tables, None));
-    if graded.run.hidden.is_some() && graded.stopped.is_none() {
+    if result.hidden.is_some() && feedback.failed_start.is_none() {
         let [scenarios, trace] = names.games();
         put!(
             out,
@@ -99,17 +72,48 @@ pub fn feedback(name: &str, graded: &Graded<'_>, names: &FeedbackNames) -> Strin
     out
 }
 
-/// An indented block, in which no text can be markup.
+fn explain_loss(out: &mut String, loss: &Loss, result: &GradingResult, names: &FeedbackNames) {
+    put!(out, "\n## {}\n", markdown(&loss.title));
+    for (index, &place) in loss.lines.iter().enumerate() {
+        let (line, told) = (&result.lines[place], &result.feedback.lines[place]);
+        if let Some(sentence) = &told.what_happened
+            && index < MOST_FAILURES_A_LOSS
+        {
+            put!(out, "\n{}\n", markdown(sentence));
+        }
+        if index == 0 {
+            let reach = if result.feedback.losses.len() > 1 { 1 } else { 2 };
+            let dialogue = loss.transcript.iter().flat_map(Transcript::brief);
+            let output = loss.output.iter().map(|line| format!("> {line}"));
+            let board = loss.board.iter().flat_map(|board| board.lines_within(reach));
+            indented(out, dialogue.chain(output).chain(board));
+        }
+        if told.screenshot.is_some() {
+            let about = format!("The page where {} went wrong", line.name);
+            put!(
+                out,
+                "\n!{}\n",
+                Links::to_neighbours().to(&about, &names.screenshot(line, place), None)
+            );
+        }
+    }
+    for advice in &loss.advice {
+        put!(out, "\n{}\n", markdown(advice));
+    }
+}
+
+/// Writes an indented block, in which no text can be markup.
 fn indented(out: &mut String, lines: impl Iterator<Item = String>) {
     for (index, line) in lines.enumerate() {
         put!(out, "{}    {}\n", if index == 0 { "\n" } else { "" }, one_line(&line));
     }
 }
 
-/// Each scenario's verdict, and the steps of those that went wrong.
-pub fn tables(name: &str, run: &Run<'_>) -> String {
+/// Writes each scenario's verdict, and the steps of those that went wrong.
+pub fn tables(name: &str, report: &RunReport<'_>) -> String {
+    let run = report.run;
     let mut out = format!("# The full tables for {}\n", markdown(name));
-    summary::conditions(&mut out, run);
+    summary::conditions(&mut out, report);
     summary::diagnosis(&mut out, run);
     out += "\n## Scenarios\n\n| Scenario | From | Verdict | Why not passed |\n|---|---|---|---|\n";
     for run in &run.scenarios {

@@ -1,8 +1,8 @@
-//! A fixture in a report: its rules, ships, picture and validation.
+//! Describes a fixture in a report: its rules, ships, picture and validation.
 
 use super::boards;
 use crate::game::{
-    CellSet, Fixture, Keyword, Layout, Player, Position, Setup, ShipSetup, Touching,
+    CellSet, Coordinate, Fixture, Keyword, Layout, Player, Position, Setup, ShipSetup, Touching,
 };
 use crate::scenario::{FixtureFile, Picture};
 use crate::wording::{count, house_rules, markdown, rule_set};
@@ -10,19 +10,24 @@ use crate::wording::{count, house_rules, markdown, rule_set};
 pub fn describe(out: &mut String, file: &FixtureFile) {
     let setup = &file.setup;
     put!(out, "\nRules: `{}`. {}\n", setup.rules, rule_set(setup.rules.preset));
-    house_rules(setup.rules).iter().for_each(|sentence| put!(out, "{sentence}\n"));
+    if let Some(sentence) = house_rules(setup.rules) {
+        put!(out, "{sentence}\n");
+    }
     match &file.validated {
-        Ok(fixture) => sound(out, fixture),
+        Ok(fixture) => describe_valid(out, fixture),
         Err(faults) => {
-            as_written(out, setup);
+            describe_as_written(out, setup);
             *out += "\nValidation: **refused**, so no game starts.\n\n";
-            faults.iter().for_each(|fault| put!(out, "- {}\n", markdown(fault)));
+            for fault in faults {
+                put!(out, "- {}\n", markdown(fault));
+            }
         }
     }
 }
 
-fn sound(out: &mut String, fixture: &Fixture) {
-    let (size, notation) = (fixture.size(), fixture.notation());
+fn describe_valid(out: &mut String, fixture: &Fixture) {
+    let size = fixture.size();
+    let notation = fixture.notation();
     let two_fleets = fixture.rules().two_players() && fixture.is_placed();
     let owners = if two_fleets { Player::ALL } else { &[Player::Two] };
     put!(
@@ -32,7 +37,8 @@ fn sound(out: &mut String, fixture: &Fixture) {
     );
     let mut pictures = Vec::new();
     for &owner in owners {
-        let (fleet, whose) = (fixture.fleet(owner), two_fleets.then_some(owner));
+        let fleet = fixture.fleet(owner);
+        let whose = two_fleets.then_some(owner);
         for ship in fleet.ships() {
             let cells: Vec<_> = ship.cells().map(|cell| notation.label(cell).to_string()).collect();
             let cells =
@@ -66,32 +72,39 @@ fn sound(out: &mut String, fixture: &Fixture) {
     }
 }
 
-fn as_written(out: &mut String, setup: &Setup) {
+fn describe_as_written(out: &mut String, setup: &Setup) {
     put!(out, "\nBoard: {}×{}.\n", markdown(&setup.rows), markdown(&setup.cols));
-    let quoted =
-        |cells: &[_]| cells.iter().map(|cell| format!("\"{cell}\"")).collect::<Vec<_>>().join(" ");
     let mut rows = String::new();
-    let mut placed = |owner, ships: &[ShipSetup<Position>]| {
-        for ship in ships {
-            let cells = match &ship.position {
-                Position::Cells(cells) => quoted(cells),
-                Position::From(at, orientation) => format!("{orientation} from \"{at}\""),
-            };
-            ship_row(&mut rows, owner, &ship.id, &ship.length, &cells);
-        }
-    };
     match &setup.layout {
         Layout::Scheme(cells) => put!(out, "\nScheme: {}\n", markdown(quoted(cells))),
-        Layout::Ships(ships) => placed(None, ships),
+        Layout::Ships(ships) => placed_ship_rows(&mut rows, None, ships),
         Layout::Fleets(fleets) => {
-            Player::ALL.iter().for_each(|&owner| placed(Some(owner), &fleets[owner]))
+            for &owner in Player::ALL {
+                placed_ship_rows(&mut rows, Some(owner), &fleets[owner]);
+            }
         }
-        Layout::Roster(ships) => ships
-            .iter()
-            .for_each(|ship| ship_row(&mut rows, None, &ship.id, &ship.length, "not placed")),
+        Layout::Roster(ships) => {
+            for ship in ships {
+                ship_row(&mut rows, None, &ship.id, &ship.length, "not placed");
+            }
+        }
     }
     if !rows.is_empty() {
         put!(out, "\n| Ship | Length | Cells as written |\n|---|--:|---|\n{rows}");
+    }
+}
+
+fn quoted(cells: &[Coordinate]) -> String {
+    cells.iter().map(|cell| format!("\"{cell}\"")).collect::<Vec<_>>().join(" ")
+}
+
+fn placed_ship_rows(out: &mut String, owner: Option<Player>, ships: &[ShipSetup<Position>]) {
+    for ship in ships {
+        let cells = match &ship.position {
+            Position::Cells(cells) => quoted(cells),
+            Position::From(at, orientation) => format!("{orientation} from \"{at}\""),
+        };
+        ship_row(out, owner, &ship.id, &ship.length, &cells);
     }
 }
 

@@ -5,7 +5,8 @@ use rayon::prelude::*;
 use super::links::Links;
 use super::page::{Page, opening, trace_name};
 use super::{coverage, fixture, scenario, summary};
-use crate::verify::{CheckVerdict, Run};
+use crate::report::run_report::RunReport;
+use crate::verify::CheckVerdict;
 
 const GUIDE: &str = "\
 A row is one step. **Performed** and the counters are what the target showed after it, and **Left** is the \
@@ -14,14 +15,15 @@ as it was. On a board, `.` is unknown, `M` a miss, `H` a hit and `S` sunk. With 
 `●` a ship, `☼` a miss and `☀` a hit.";
 
 /// The opening, then a section for each scenario, then the coverage.
-pub fn report(run: &Run<'_>, page: &Page<'_>, links: &Links) -> Vec<String> {
+pub fn report(report: &RunReport<'_>, page: &Page<'_>, links: &Links) -> Vec<String> {
+    let run = report.run;
     let mut out = opening(page.title());
     if let Some(file) = page.fixture() {
         out += "\n## Fixture\n";
         fixture::describe(&mut out, file);
     }
     out += "\n## Scenarios\n";
-    summary::conditions(&mut out, run);
+    summary::conditions(&mut out, report);
     if page.has_trace(run) {
         put!(
             out,

@@ -1,4 +1,4 @@
-//! Links from a report to its neighbours and to scenario files.
+//! Writes the links from a report to its neighbours and to scenario files.
 
 use std::fmt::{self, Display};
 use std::path::{Component, Path, PathBuf};
@@ -12,32 +12,34 @@ const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'/').remove(b'.').remove(b'
 
 pub struct Links {
     has_neighbours: bool,
-    /// From the course folder. Outside it, a link to a scenario would hold a path on this machine.
+    /// This is the report's folder, relative to the course folder. It is `None` outside the course,
+    /// where a link to a scenario would reveal a path on the user's computer.
     folder: Option<PathBuf>,
 }
 
 impl Links {
     pub fn new(course: &Course, folder: &Path) -> Self {
-        Self {
-            has_neighbours: true,
-            folder: Some(course.relative(folder)).filter(|folder| is_inside(folder)),
-        }
+        let folder = course.relative(folder);
+        Self { has_neighbours: true, folder: is_inside(&folder).then_some(folder) }
     }
 
     pub fn to_neighbours() -> Self {
         Self { has_neighbours: true, folder: None }
     }
 
-    /// For a page that is not a file, where a relative link would lead nowhere.
+    /// Use this for a page that is not a file, where a relative link would lead nowhere.
     pub fn none() -> Self {
         Self { has_neighbours: false, folder: None }
     }
 
     pub fn to(&self, text: &str, file: &str, anchor: Option<&str>) -> impl Display {
         fmt::from_fn(move |f| {
-            let (text, url) = (markdown(text), utf8_percent_encode(file, ESCAPED));
+            let text = markdown(text);
+            if !self.has_neighbours {
+                return text.fmt(f);
+            }
+            let url = utf8_percent_encode(file, ESCAPED);
             match anchor {
-                _ if !self.has_neighbours => text.fmt(f),
                 Some(anchor) => write!(f, "[{text}]({url}#{anchor})"),
                 None => write!(f, "[{text}]({url})"),
             }

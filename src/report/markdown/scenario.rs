@@ -1,16 +1,16 @@
-//! One scenario's section of a report.
+//! Writes one scenario's section of a report.
 
 use super::links::Links;
 use super::page::Screenshot;
 use super::{boards, closing, fixture, steps};
-use crate::report::difference::{Difference, why_rejected};
-use crate::report::{findings, transcript};
+use crate::report::findings;
 use crate::scenario::{Body, Origin};
+use crate::verify::{Difference, why_rejected};
 use crate::verify::{Judged, ScenarioRun, Verdict};
 use crate::wording::{markdown, one_line, printable};
 
-pub fn section(run: &ScenarioRun<'_>, links: &Links, screenshots: &[Screenshot<'_>]) -> String {
-    let scenario = run.scenario;
+pub fn section(run: &ScenarioRun, links: &Links, screenshots: &[Screenshot<'_>]) -> String {
+    let scenario = &run.scenario;
     let mut out = String::with_capacity(640 + 130 * run.steps.len());
     put!(out, "\n## {}: {}\n\n", markdown(&scenario.name), run.verdict);
     if let Some(about) = &scenario.about {
@@ -20,7 +20,9 @@ pub fn section(run: &ScenarioRun<'_>, links: &Links, screenshots: &[Screenshot<'
     if run.is_unsupported {
         return out + "\n**Not performed:** the target does not play this fixture.\n";
     }
-    findings::retry_note(run).iter().for_each(|note| put!(out, "\n**Note:** {note}\n"));
+    if let Some(note) = findings::retry_note(run) {
+        put!(out, "\n**Note:** {note}\n");
+    }
     if scenario.recorded {
         out += "\n**Recorded:** the machine wrote these expectations. They pin what it does, and do not show that it is right.\n";
     }
@@ -37,10 +39,10 @@ pub fn section(run: &ScenarioRun<'_>, links: &Links, screenshots: &[Screenshot<'
         Body::SetupError(_) => {}
         Body::Steps(fixture, _) => {
             steps::table(&mut out, run, fixture);
-            for (step, why) in
-                run.steps.iter().filter_map(|step| Some((step.number, why_rejected(run, step)?)))
-            {
-                put!(out, "\nAt step {step}: {}\n", markdown(why));
+            for step in &run.steps {
+                if let Some(why) = why_rejected(run, step) {
+                    put!(out, "\nAt step {}: {}\n", step.number, markdown(why));
+                }
             }
             board_diffs(&mut out, run);
             for Screenshot { step, file, .. } in screenshots {
@@ -52,13 +54,17 @@ pub fn section(run: &ScenarioRun<'_>, links: &Links, screenshots: &[Screenshot<'
     }
     let failed = run.steps.iter().find(|step| step.has_failed());
     let dialogue = failed.map_or(run.start_transcripts.last(), |step| step.transcript.as_deref());
-    if let Some(dialogue) = dialogue.filter(|_| run.verdict.is_failure()) {
+    if let Some(dialogue) = dialogue
+        && run.verdict.is_failure()
+    {
         put!(
             out,
             "\nThe transcript of {}:\n\n",
             failed.map_or("the start".into(), |step| format!("step {}", step.number))
         );
-        transcript::lines(dialogue).iter().for_each(|line| put!(out, "    {line}\n"));
+        for line in dialogue.lines() {
+            put!(out, "    {line}\n");
+        }
     }
     if run.verdict == Verdict::NotPerformed {
         out += "\n**Not performed:** no check here shows what this scenario is about.\n";
@@ -67,7 +73,9 @@ pub fn section(run: &ScenarioRun<'_>, links: &Links, screenshots: &[Screenshot<'
         put!(out, "\n**Error:** {}\n", markdown(&error.cause));
         if !error.output.is_empty() {
             out += "\nIts last output:\n\n";
-            error.output.iter().for_each(|line| put!(out, "    {}\n", one_line(line)));
+            for line in &error.output {
+                put!(out, "    {}\n", one_line(line));
+            }
         }
     }
     out
@@ -81,7 +89,7 @@ fn paragraph_start(out: &mut String, text: &str) {
     put!(out, "{digits}{}{} ", if opens_list { "\\" } else { "" }, markdown(rest));
 }
 
-fn start(out: &mut String, run: &ScenarioRun<'_>, judged: &Judged) {
+fn start(out: &mut String, run: &ScenarioRun, judged: &Judged) {
     let notation = run.scenario.fixture.setup.notation;
     let performed = judged
         .performed
@@ -97,7 +105,7 @@ fn start(out: &mut String, run: &ScenarioRun<'_>, judged: &Judged) {
     );
 }
 
-fn board_diffs(out: &mut String, run: &ScenarioRun<'_>) {
+fn board_diffs(out: &mut String, run: &ScenarioRun) {
     for difference in Difference::all(run) {
         if let Some(diff) = difference.board_diff() {
             put!(

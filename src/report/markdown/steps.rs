@@ -1,21 +1,20 @@
-//! A scenario's table: a row for each step, performed against expected.
+//! Writes a scenario's table. Each step has a row with what was expected and what was performed.
 
 use crate::game::{Counter, Fixture, Keyword, Notation, Phase, ResultKind, Ship};
-use crate::report::difference::Difference;
 use crate::scenario::{Observation, Subject, Symbols, Value};
+use crate::verify::Difference;
 use crate::verify::{CheckVerdict, Judged, ScenarioRun, StepRun};
 use crate::wording::{self, OutcomeText, markdown};
 
-pub fn table(out: &mut String, run: &ScenarioRun<'_>, fixture: &Fixture) {
+pub fn table(out: &mut String, run: &ScenarioRun, fixture: &Fixture) {
     header(out, fixture);
     let first_difference = run.differences().next().and_then(|(step, _)| step);
     let mut was_finished = false;
     for step in &run.steps {
         Row { out, step, fixture }.write(was_finished, first_difference == Some(step.number));
-        was_finished = step
-            .performed
-            .as_ref()
-            .map_or(was_finished, |seen| seen.phase == Some(Phase::Finished));
+        if let Some(seen) = &step.performed {
+            was_finished = seen.phase == Some(Phase::Finished);
+        }
     }
 }
 
@@ -24,15 +23,19 @@ fn header(out: &mut String, fixture: &Fixture) {
     let (turn, turn_rule, both) =
         if fixture.rules().two_players() { (" Turn |", "---|", " P1/P2") } else { ("", "", "") };
     put!(out, "\n| Step |{turn} Action | Expected | Performed | Ship's hits |");
-    counters.clone().for_each(|counter| out.extend([" ", wording::counter(counter), both, " |"]));
+    for counter in counters.clone() {
+        out.extend([" ", wording::counter(counter), both, " |"]);
+    }
     put!(out, " Verdict |\n|--:|{turn_rule}---|---|---|---|");
-    out.extend(counters.map(|_| "--:|"));
+    for _ in counters {
+        *out += "--:|";
+    }
     *out += "---|\n";
 }
 
 struct Row<'a> {
     out: &'a mut String,
-    step: &'a StepRun<'a>,
+    step: &'a StepRun,
     fixture: &'a Fixture,
 }
 
@@ -63,7 +66,9 @@ impl<'a> Row<'a> {
             Some(action) => put!(self.out, "{}", markdown(wording::action(action, self.fixture))),
             None => *self.out += "Look",
         }
-        if let Some(note) = self.step.step.note.as_ref().filter(|note| !note.is_empty()) {
+        if let Some(note) = &self.step.step.note
+            && !note.is_empty()
+        {
             put!(self.out, ": *{}*", markdown(note));
         }
     }
@@ -79,7 +84,9 @@ impl<'a> Row<'a> {
                 Subject::Reason if follows_result => put!(self.out, ": {label}"),
                 Subject::Previous if follows_result => put!(self.out, " of a {label} cell"),
                 _ => {
-                    *self.out += if previous.is_some() { ", " } else { "" };
+                    if previous.is_some() {
+                        *self.out += ", ";
+                    }
                     fact(self.out, &check.subject, &check.expected, self.fixture.notation());
                 }
             }
@@ -87,17 +94,18 @@ impl<'a> Row<'a> {
         }
     }
 
-    /// The outcome, then each checked value that neither it nor a column shows.
+    /// Writes the outcome, and then each checked value that neither the outcome nor a column shows.
     fn performed(&mut self, seen: &Observation, was_finished: bool) {
-        let (start, acts) = (self.out.len(), self.step.step.action.is_some());
+        let start = self.out.len();
+        let acts = self.step.step.action.is_some();
         if acts {
             self.outcome(seen);
             if seen.phase == Some(Phase::Finished) && !was_finished {
                 put!(self.out, ". {}", wording::ending(self.fixture.rules(), seen.winner.get()));
             }
-        }
-        if let Some(remark) = seen.remark.as_ref().filter(|_| acts) {
-            put!(self.out, " ({})", markdown(remark));
+            if let Some(remark) = &seen.remark {
+                put!(self.out, " ({})", markdown(remark));
+            }
         }
         let mut separator = if acts { "; " } else { "" };
         for Judged { check, performed, verdict, .. } in &self.step.checks {
@@ -110,8 +118,10 @@ impl<'a> Row<'a> {
                 Subject::Board(_) | Subject::Revealed(_) if *verdict == CheckVerdict::Differs => {
                     continue;
                 }
-                _ => *self.out += std::mem::replace(&mut separator, ", "),
+                _ => {}
             }
+            *self.out += separator;
+            separator = ", ";
             fact(self.out, &check.subject, value, self.fixture.notation());
         }
         if self.out.len() == start {
@@ -120,21 +130,22 @@ impl<'a> Row<'a> {
     }
 
     fn outcome(&mut self, seen: &Observation) {
-        let Some(results) = seen.result else { return *self.out += "Done, no result shown" };
+        let Some(results) = seen.result else {
+            *self.out += "Done, no result shown";
+            return;
+        };
         if results.iter().next().is_none() {
-            return *self.out += "Nothing happened";
+            *self.out += "Nothing happened";
+            return;
         }
         let Some(result) = results.only() else {
-            return put!(
-                self.out,
-                "One of {}",
-                results.iter().map(Keyword::word).collect::<Vec<_>>().join(", ")
-            );
+            let words: Vec<_> = results.iter().map(Keyword::word).collect();
+            put!(self.out, "One of {}", words.join(", "));
+            return;
         };
         // A repeat's outcome names no ship, but a reader wants to know which one it was.
-        let repeated = self
-            .struck_ship()
-            .filter(|_| result == ResultKind::Repeat && seen.previous.get().is_some());
+        let is_repeat = result == ResultKind::Repeat && seen.previous.get().is_some();
+        let repeated = if is_repeat { self.struck_ship() } else { None };
         let ship = seen.ship.as_ref().get().map(|id| &**id).or(repeated.map(|ship| &*ship.id));
         put!(
             self.out,
@@ -152,11 +163,11 @@ impl<'a> Row<'a> {
         Some(self.fixture.ship(self.step.events.as_ref()?.struck_ship()?))
     }
 
-    /// The hits that the target shows on the ship under this attack: how many, and where.
+    /// Writes how many hits the target shows on the ship that this step attacked, and where they
+    /// are.
     fn ship_hits(&mut self) {
-        let Some((ship, seen)) = self.struck_ship().zip(self.step.performed.as_ref()) else {
-            return;
-        };
+        let Some(ship) = self.struck_ship() else { return };
+        let Some(seen) = &self.step.performed else { return };
         let side = &seen.sides[self.step.turn];
         let cells: Option<Vec<_>> =
             side.board.as_ref().zip(self.step.struck).map(|(board, ship)| {
@@ -172,20 +183,20 @@ impl<'a> Row<'a> {
             ship.length,
             if cells.is_empty() { "" } else { ":" }
         );
-        cells.iter().for_each(|&cell| put!(self.out, " {}", self.fixture.notation().label(cell)));
+        for cell in cells {
+            put!(self.out, " {}", self.fixture.notation().label(cell));
+        }
     }
 
     fn counters(&mut self) {
         let rules = self.fixture.rules();
         for counter in Counter::of(rules) {
             for (index, &player) in rules.players().iter().enumerate() {
-                *self.out += if index > 0 { "/" } else { "" };
-                match self
-                    .step
-                    .performed
-                    .as_ref()
-                    .and_then(|seen| seen.sides[player].counters[counter])
-                {
+                if index > 0 {
+                    *self.out += "/";
+                }
+                let seen = self.step.performed.as_ref();
+                match seen.and_then(|seen| seen.sides[player].counters[counter]) {
                     Some(value) => put!(self.out, "{value}"),
                     None => *self.out += "?",
                 }
@@ -195,9 +206,11 @@ impl<'a> Row<'a> {
     }
 
     fn verdict(&mut self, is_first_difference: bool) {
-        let (notation, checks) = (self.fixture.notation(), &self.step.checks);
+        let notation = self.fixture.notation();
+        let checks = &self.step.checks;
         if checks.is_empty() {
-            return *self.out += "no check";
+            *self.out += "no check";
+            return;
         }
         let mut separator = "";
         for verdict in [
@@ -213,7 +226,8 @@ impl<'a> Row<'a> {
             {
                 continue;
             }
-            *self.out += std::mem::replace(&mut separator, "; ");
+            *self.out += separator;
+            separator = "; ";
             match verdict {
                 CheckVerdict::Matched => *self.out += verdict.word(),
                 CheckVerdict::Differs => {
@@ -234,7 +248,7 @@ impl<'a> Row<'a> {
     }
 }
 
-/// A subject with its value, as briefly as is clear.
+/// Writes a subject with its value, in the shortest form that is still clear.
 fn fact(out: &mut String, subject: &Subject, value: &Value, notation: Notation) {
     match (subject, value) {
         (Subject::Result, _) => put!(out, "{}", value.label(notation)),

@@ -5,24 +5,25 @@ use crate::verify::{Diagnosed, Run, ScenarioRun, Tally, Verdict};
 
 use super::page::{Page, opening, report_name};
 use crate::driver::TargetName;
-use crate::report::difference::{Difference, open_checks};
 use crate::report::findings;
+use crate::report::run_report::{RunReport, Scope};
+use crate::verify::{Difference, open_checks};
 
 use crate::scenario::Body;
 use crate::wording::{count, markdown};
 
-pub fn summary(run: &Run<'_>, pages: &[Page<'_>], links: &Links) -> String {
+pub fn summary(report: &RunReport<'_>, pages: &[Page<'_>], links: &Links) -> String {
+    let run = report.run;
     let mut out = opening("Test results");
     let (verdicts, checks) = (run.verdicts(), run.checks());
-    let headline =
-        run.why_not_green(false).map_or("Passed".into(), |why| format!("Not passed: {why}"));
+    let headline = report.why_not_green.map_or("Passed".into(), |why| format!("Not passed: {why}"));
     put!(
         out,
         "\n**{headline}.** {}: {verdicts}. {}: {checks}.\n",
         count(verdicts.total(), "scenario"),
         count(checks.total(), "check")
     );
-    conditions(&mut out, run);
+    conditions(&mut out, report);
     listing(&mut out, pages, links, "Failures", "First difference", first_failure);
     diagnosis(&mut out, run);
     out += "\n## Reports\n\n| Report | Scenarios | Verdicts |\n|---|--:|---|\n";
@@ -45,42 +46,44 @@ pub fn summary(run: &Run<'_>, pages: &[Page<'_>], links: &Links) -> String {
     out
 }
 
-/// What was run against, and how the run was narrowed.
-pub fn conditions(out: &mut String, run: &Run<'_>) {
+/// Says what the target was, and how the run was narrowed.
+pub fn conditions(out: &mut String, report: &RunReport<'_>) {
+    let run = report.run;
     put!(out, "\nTarget: {}.\n", markdown(&run.target));
-    findings::limits(run)
-        .iter()
-        .chain(&run.confinement)
-        .for_each(|sentence| put!(out, "{}\n", markdown(sentence)));
+    for sentence in report.limits.iter().chain(&report.confinement) {
+        put!(out, "{}\n", markdown(sentence));
+    }
     if matches!(run.target, TargetName::Page(_)) {
         *out += "\nThe checks of keyboard, touch, focus and width are of these steps only. They make no claim of accessibility conformance.\n";
     }
-    if run.rubric_holds.is_some() {
+    if report.scope == Scope::Assignment {
         put!(
             out,
             "\nThe assignment asks for these keys: {}.\n",
-            markdown(run.selection.standard.keys.words().join(", "))
+            markdown(run.selection.policy.keys.words().join(", "))
         );
-    } else if !run.selection.is_everything() {
+    } else if report.scope == Scope::Narrowed {
         put!(out, "\nThis run was narrowed by {}.", markdown(&run.selection));
-        if !run.selection.standard.keys.is_all() {
+        if !run.selection.policy.keys.is_all() {
             put!(
                 out,
                 " **Only these keys were checked: {}.**",
-                markdown(run.selection.standard.keys.words().join(", "))
+                markdown(run.selection.policy.keys.words().join(", "))
             );
         }
         *out += "\n";
     }
 }
 
-pub fn diagnosis(out: &mut String, run: &Run<'_>) {
+pub fn diagnosis(out: &mut String, run: &Run) {
     let (faults, open) = (&run.diagnosis.faults, findings::unexplained(&run.diagnosis));
     if !faults.is_empty() || open.is_some() {
         *out += "\n## Diagnosis\n";
     }
     self::faults(out, faults);
-    open.iter().for_each(|sentence| put!(out, "\n{}\n", markdown(sentence)));
+    if let Some(sentence) = open {
+        put!(out, "\n{}\n", markdown(sentence));
+    }
 }
 
 pub fn faults<'a>(out: &mut String, faults: impl IntoIterator<Item = &'a Diagnosed>) {
@@ -95,14 +98,14 @@ pub fn faults<'a>(out: &mut String, faults: impl IntoIterator<Item = &'a Diagnos
     }
 }
 
-/// A table of the scenarios for which `detail` has something to say.
+/// Writes a table of the scenarios for which `detail` has something to say.
 fn listing(
     out: &mut String,
     pages: &[Page<'_>],
     links: &Links,
     heading: &str,
     column: &str,
-    detail: fn(&ScenarioRun<'_>) -> Option<String>,
+    detail: fn(&ScenarioRun) -> Option<String>,
 ) {
     let mut rows = String::new();
     for page in pages {
@@ -124,11 +127,11 @@ fn listing(
     }
 }
 
-pub fn first_failure(run: &ScenarioRun<'_>) -> Option<String> {
+pub fn first_failure(run: &ScenarioRun) -> Option<String> {
     let cause = run.error.as_ref().map(|error| error.cause.clone());
     cause.or_else(|| Some(Difference::all(run).next()?.sentence()))
 }
 
-pub fn open_keys(run: &ScenarioRun<'_>) -> Option<String> {
+pub fn open_keys(run: &ScenarioRun) -> Option<String> {
     matches!(run.verdict, Verdict::Partial | Verdict::NotPerformed).then(|| open_checks(run))
 }

@@ -34,7 +34,7 @@ fn piece() -> impl Strategy<Value = &'static str> {
     prop_oneof![2 => select(PIECES), 1 => select(SCALARS)]
 }
 
-/// Mostly valid, in every style of collection.
+/// Generates YAML that is mostly valid, in every style of collection.
 fn generated() -> impl Strategy<Value = String> {
     select(SCALARS).prop_map(String::from).prop_recursive(3, 16, 3, |inner| {
         let items = prop::collection::vec((select(SCALARS), inner), 0..4);
@@ -56,8 +56,8 @@ fn generated() -> impl Strategy<Value = String> {
 }
 
 fn texts() -> impl Strategy<Value = String> {
-    let soup = prop::collection::vec(piece(), 0..10).prop_map(|pieces| pieces.concat());
-    let whole = prop_oneof![select(SAMPLES).prop_map(String::from), generated(), soup];
+    let random_pieces = prop::collection::vec(piece(), 0..10).prop_map(|pieces| pieces.concat());
+    let whole = prop_oneof![select(SAMPLES).prop_map(String::from), generated(), random_pieces];
     let edits = prop::collection::vec((any::<Index>(), 0..3_usize, piece()), 0..3);
     (whole, edits).prop_map(|(mut text, edits)| {
         for (at, length, piece) in edits {
@@ -68,7 +68,7 @@ fn texts() -> impl Strategy<Value = String> {
     })
 }
 
-/// The tree, ids included, or `None` if the text is refused.
+/// Returns the tree as text, with its ids, or `None` if the input was refused.
 fn tree<E>(documents: Result<Vec<Node>, E>) -> Option<String> {
     documents.ok().map(|documents| format!("{documents:?}"))
 }
@@ -88,11 +88,17 @@ fn assert_placed(node: &Node, outline: &Outline, text: &str) {
         Content::Text(value) if style == Style::Plain && !written.contains(['\r', '\n']) => {
             assert_eq!(value, written)
         }
-        Content::List(items) => items.iter().for_each(|item| assert_placed(item, outline, text)),
-        Content::Map(entries) => entries
-            .iter()
-            .flat_map(|(key, value)| [key, value])
-            .for_each(|node| assert_placed(node, outline, text)),
+        Content::List(items) => {
+            for item in items {
+                assert_placed(item, outline, text);
+            }
+        }
+        Content::Map(entries) => {
+            for (key, value) in entries {
+                assert_placed(key, outline, text);
+                assert_placed(value, outline, text);
+            }
+        }
         _ => {}
     }
 }
@@ -105,7 +111,11 @@ proptest! {
         let outline = Outline::scan(&text);
         let outlined = outline.as_ref().map_err(Clone::clone).and_then(|outline| build(&text, Some(outline)));
         match (&outline, &outlined) {
-            (Ok(outline), Ok(nodes)) => nodes.iter().for_each(|node| assert_placed(node, outline, &text)),
+            (Ok(outline), Ok(nodes)) => {
+                for node in nodes {
+                    assert_placed(node, outline, &text);
+                }
+            }
             (_, Err(error)) => {
                 prop_assert!(text.get(error.bytes.clone()).is_some(), "{error:?}");
                 // The outline's own refusals are for aliases and limits, never for grammar.

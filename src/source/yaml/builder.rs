@@ -5,8 +5,10 @@ use std::fmt;
 use compact_str::{CompactString, ToCompactString};
 use serde::de::{self, DeserializeSeed, Deserializer, Visitor};
 
-use super::mend::without_filler;
-use super::{Content, MAX_DEPTH, Node, NodeId, Outline, TOO_DEEP};
+use super::limits::{MAX_DEPTH, TOO_DEEP};
+use super::node::{Content, Node, NodeId};
+use super::outline::Outline;
+use super::workarounds::without_filler;
 
 /// Lets JSON go through the same readers as YAML.
 impl<'de> de::Deserialize<'de> for Node {
@@ -18,15 +20,17 @@ impl<'de> de::Deserialize<'de> for Node {
 pub(super) struct Builder<'a> {
     next: u32,
     depth: usize,
+    /// This is set when the nesting passes the limit, since serde's errors can carry only text.
+    pub is_too_deep: bool,
     spellings: Option<(&'a Outline, &'a str)>,
 }
 
 impl<'a> Builder<'a> {
     pub fn new(spellings: Option<(&'a Outline, &'a str)>) -> Self {
-        Self { next: 0, depth: 0, spellings }
+        Self { next: 0, depth: 0, is_too_deep: false, spellings }
     }
 
-    /// A number or a boolean, restored to how it was written: `0x1` is not `1` to a player.
+    /// Restores a number or a boolean to how it was written, because `0x1` is not `1` to a player.
     fn spelt<E>(&self, value: impl ToCompactString) -> Result<Content, E> {
         let id = NodeId(self.next - 1);
         let written = self.spellings.and_then(|(outline, text)| outline.plain_text(id, text));
@@ -38,6 +42,7 @@ impl<'a> Builder<'a> {
         mut next: impl FnMut(&mut Self) -> Result<Option<T>, E>,
     ) -> Result<Vec<T>, E> {
         if self.depth == MAX_DEPTH {
+            self.is_too_deep = true;
             return Err(E::custom(TOO_DEEP));
         }
         self.depth += 1;

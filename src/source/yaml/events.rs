@@ -1,16 +1,17 @@
-//! A text's nodes as a stream, each with its bytes, by the grammar that serde_yaml has.
+//! Reads a text's nodes as a stream of events, each with its bytes. The grammar is the same as
+//! serde_yaml's.
 
 use std::ops::Range;
 
 use libyaml_safer::{Encoding, EventData, MappingStyle, Parser, ScalarStyle, SequenceStyle};
 
-use super::YamlError;
+use super::error::YamlError;
 use super::padding::Padded;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Style {
     Plain,
-    /// Quoted, or a `|` or `>` block.
+    /// The scalar is quoted, or is a `|` or `>` block.
     Delimited,
     Flow,
     Block,
@@ -22,20 +23,21 @@ pub enum Style {
 pub(super) enum Event {
     Document,
     Scalar(Head),
-    /// The start of a list or a mapping.
+    /// A list or a mapping starts.
     Open(Head),
-    /// With the end of its bracket, if it has one.
+    /// A list or a mapping ends. If it has a closing bracket, this holds the position after it.
     Close(Option<usize>),
     Alias(Name),
 }
 
-/// What is known of a node where it starts.
+/// The facts that are known about a node where it starts.
 pub(super) struct Head {
-    /// Without its anchor and tag. Empty for a value that is left out.
+    /// The node's bytes, without its anchor and tag. The range is empty for a value that is left
+    /// out.
     pub bytes: Range<usize>,
     pub style: Style,
     pub anchor: Option<Name>,
-    /// With any `%TAG` prefix written out.
+    /// The length of the node's tag, with any `%TAG` prefix written out.
     pub tag_length: usize,
 }
 
@@ -46,7 +48,7 @@ pub(super) struct Name {
     pub bytes: Range<usize>,
 }
 
-/// Stops at the first error, whether the text's or the receiver's.
+/// Stops at the first error, whether it comes from the text or from `receive`.
 pub(super) fn each_event(
     text: &str,
     mut receive: impl FnMut(Event) -> Result<(), YamlError>,
@@ -54,7 +56,8 @@ pub(super) fn each_event(
     let padded = Padded::new(text);
     let mut parser = Parser::new();
     parser.set_input(padded.text.as_bytes());
-    // Left to guess, it takes any character from U+F000 for a broken byte-order mark.
+    // If the parser has to guess, it takes any character from U+F000 up for a broken byte-order
+    // mark.
     parser.set_encoding(Encoding::Utf8);
     let mut has_bracket = Vec::new();
     loop {
@@ -62,7 +65,7 @@ pub(super) fn each_event(
         let [start, end] =
             [event.start_mark, event.end_mark].map(|mark| padded.original(mark.index as usize));
         let mut open = |is_flow: bool, anchor, tag| {
-            // The mapping in `[key: value]` has none.
+            // The mapping in `[key: value]` has no bracket of its own.
             has_bracket.push(is_flow && text[start..end].ends_with(['[', '{']));
             let style = if is_flow { Style::Flow } else { Style::Block };
             Event::Open(head(text, start..end, style, anchor, tag))
@@ -90,7 +93,8 @@ pub(super) fn each_event(
     }
 }
 
-/// The parser's span takes in the anchor and tag, and a `|` block's first line and the blank ones after it.
+/// Trims the parser's span down to the value. That span includes the anchor and the tag, and for a
+/// `|` block also its first line and the blank lines after it.
 fn head(
     text: &str,
     span: Range<usize>,
@@ -98,15 +102,18 @@ fn head(
     mut name: Option<String>,
     tag: Option<String>,
 ) -> Head {
-    let (mut rest, mut anchor) = (&text[span.clone()], None);
+    let mut rest = &text[span.clone()];
+    let mut anchor = None;
     for _ in 0..name.iter().chain(&tag).count() {
         let at = span.end - rest.len();
-        let length = match name.take_if(|_| rest.starts_with('&')) {
-            Some(name) => {
-                let bytes = at..at + 1 + name.len();
-                anchor.insert(Name { text: name, bytes }).bytes.len()
-            }
-            None => rest.find(BLANKS).unwrap_or(rest.len()),
+        let length = if rest.starts_with('&')
+            && let Some(name) = name.take()
+        {
+            let length = 1 + name.len();
+            anchor = Some(Name { text: name, bytes: at..at + length });
+            length
+        } else {
+            rest.find(BLANKS).unwrap_or(rest.len())
         };
         rest = skip_comments(rest.get(length..).unwrap_or_default());
     }
@@ -133,10 +140,11 @@ fn skip_comments(mut text: &str) -> &str {
     }
 }
 
-/// In serde_yaml's words.
+/// Words a syntax error as serde_yaml would.
 fn syntax(error: &libyaml_safer::Error, padded: &Padded) -> YamlError {
     let place = |mark: libyaml_safer::Mark| padded.original(mark.index as usize);
-    let (at, problem) = (error.problem_mark().map_or(0, place), error.problem());
+    let at = error.problem_mark().map_or(0, place);
+    let problem = error.problem();
     let message = match error.context().zip(error.context_mark()) {
         Some((context, mark)) if mark.index == 0 || place(mark) == at => {
             format!("{problem}, {context}")

@@ -15,7 +15,7 @@ pub struct Node {
 #[derive(Debug, Clone)]
 pub enum Content {
     Null,
-    /// Any other scalar, as it was spelt.
+    /// Every scalar other than null is kept as it was written.
     Text(CompactString),
     List(Vec<Node>),
     Map(Vec<(Node, Node)>),
@@ -33,10 +33,12 @@ impl Node {
         }
     }
 
-    /// This node or the one below it that has this id.
+    /// Returns the node that has this id, which may be this node or one below it.
     pub fn find(&self, id: NodeId) -> Option<&Self> {
+        if self.id == id {
+            return Some(self);
+        }
         match &self.content {
-            _ if self.id == id => Some(self),
             Content::List(items) => {
                 items[..items.partition_point(|item| item.id <= id)].last()?.find(id)
             }
@@ -47,7 +49,7 @@ impl Node {
         }
     }
 
-    /// A mapping's key and value, by the key in any case.
+    /// Looks up a key in a mapping, ignoring case, and returns the key and its value.
     pub fn entry(&self, wanted: &str) -> Option<&(Self, Self)> {
         let Content::Map(entries) = &self.content else { return None };
         entries.iter().find(|(key, _)| {

@@ -1,10 +1,12 @@
-//! Where each node of a file is, found by a scan that also enforces the limits.
+//! An outline says where each node of a file is. The scan that builds it also enforces the limits.
 
 use std::collections::{HashMap, HashSet};
 use std::ops::Range;
 
+use super::error::YamlError;
 use super::events::{Event, Head, Name, Style, each_event};
-use super::{MAX_BYTES, MAX_DEPTH, NodeId, YamlError};
+use super::limits::{MAX_BYTES, MAX_DEPTH, too_deep};
+use super::node::NodeId;
 
 /// Only a `%TAG` prefix makes a tag this long, and it is copied into every tag that uses it.
 const LONG_TAG: usize = 2048;
@@ -32,12 +34,12 @@ impl Outline {
         Ok(scan.outline)
     }
 
-    /// The bytes to point a reader at: the node, or the alias through which it is reached.
+    /// Returns the bytes to point a reader at: the node, or the alias through which it is reached.
     pub fn shown_at(&self, node: NodeId) -> Option<Range<usize>> {
         Some(self.entry(node.0)?.bytes())
     }
 
-    /// The source of an unquoted scalar.
+    /// Returns an unquoted scalar as it is written in the file.
     pub fn plain_text<'a>(&self, node: NodeId, text: &'a str) -> Option<&'a str> {
         let mut id = node.0;
         loop {
@@ -50,11 +52,15 @@ impl Outline {
         }
     }
 
-    /// Where a node is written and how, unless editing it there would change another place too.
+    /// Returns where and how a node is written, or `None` if editing it there would change another
+    /// place too.
     pub fn editable(&self, node: NodeId) -> Option<(Range<usize>, Style)> {
-        let entry =
-            self.entry(node.0).filter(|entry| !matches!(entry.style, Style::Alias { .. }))?;
-        (!self.shared.iter().any(|ids| ids.contains(&node.0))).then(|| (entry.bytes(), entry.style))
+        let entry = self.entry(node.0)?;
+        let is_alias = matches!(entry.style, Style::Alias { .. });
+        if is_alias || self.shared.iter().any(|ids| ids.contains(&node.0)) {
+            return None;
+        }
+        Some((entry.bytes(), entry.style))
     }
 
     fn entry(&self, id: u32) -> Option<&Entry> {
@@ -62,7 +68,7 @@ impl Outline {
     }
 }
 
-/// A receiver of events that only enforces the limits.
+/// Returns a receiver of events that only enforces the limits.
 pub(super) fn depth_guard() -> impl FnMut(Event) -> Result<(), YamlError> {
     let mut scan = Scan::default();
     move |event| scan.event(event)
@@ -74,7 +80,7 @@ impl Entry {
     }
 }
 
-/// What a node comes to once its aliases are expanded.
+/// The size of a node once its aliases are expanded.
 #[derive(Clone)]
 struct Expansion {
     ids: Range<u32>,
@@ -103,7 +109,7 @@ struct Scan {
 /// One document's anchors.
 #[derive(Default)]
 struct Anchors {
-    /// `None` until the node ends.
+    /// An anchor's value is `None` until its node ends.
     nodes: HashMap<String, Option<Expansion>>,
     repeated: Option<Name>,
     has_alias: bool,
@@ -112,7 +118,10 @@ struct Anchors {
 impl Anchors {
     /// After a repeated anchor serde_yaml can give an alias the wrong value. With no alias, it is harmless.
     fn check(&self) -> Result<(), YamlError> {
-        let Some(name) = self.repeated.as_ref().filter(|_| self.has_alias) else { return Ok(()) };
+        if !self.has_alias {
+            return Ok(());
+        }
+        let Some(name) = &self.repeated else { return Ok(()) };
         let message = format!("the anchor `&{}` is defined twice", name.text);
         Err(YamlError::new(name.bytes.clone(), message, "give each anchor its own name"))
     }
@@ -134,7 +143,7 @@ impl Scan {
             Event::Open(head) => {
                 self.begin(&head)?;
                 if self.open.len() == MAX_DEPTH {
-                    return Err(YamlError::too_deep(head.bytes.start));
+                    return Err(too_deep(head.bytes.start));
                 }
                 self.open.push(Open {
                     entry: self.outline.entries.len(),
@@ -176,7 +185,9 @@ impl Scan {
     }
 
     fn push(&mut self, span: Range<usize>, style: Style, count: u32) -> Range<u32> {
-        let (id, start, end) = (self.next_id, span.start as u32, span.end as u32);
+        let id = self.next_id;
+        let start = span.start as u32;
+        let end = span.end as u32;
         self.outline.entries.push(Entry { id, start, end, style });
         self.next_id += count;
         self.last_end = end;
@@ -209,7 +220,7 @@ impl Scan {
         };
         self.grow(target.bytes, &span)?;
         if self.open.len() + target.depth > MAX_DEPTH {
-            return Err(YamlError::too_deep(span.start));
+            return Err(too_deep(span.start));
         }
         self.push(span, Style::Alias { target: target.ids.start }, target.ids.len() as u32);
         self.outline.shared.insert(target.ids.clone());

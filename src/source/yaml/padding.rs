@@ -4,7 +4,7 @@
 
 pub(super) struct Padded {
     pub text: String,
-    /// Where each added byte is in `text`.
+    /// The position in `text` of each added byte.
     added: Vec<usize>,
 }
 
@@ -27,7 +27,7 @@ impl Padded {
         padded
     }
 
-    /// Where a byte of the copy is in the original.
+    /// Returns where a byte of the copy is in the original.
     pub fn original(&self, at: usize) -> usize {
         at - self.added.partition_point(|&added| added < at)
     }
@@ -38,14 +38,16 @@ impl Padded {
     }
 }
 
-/// Whether a tag could start at this byte. Only a parser knows if it is inside text instead.
+/// Returns true if a tag could start at this byte. Only a parser knows if it is inside text
+/// instead.
 pub(super) fn may_start_tag(text: &str, at: usize) -> bool {
     text.as_bytes()[at] == b'!' && !text[..at].ends_with(char::is_alphanumeric)
 }
 
 fn commas_after_tags(text: &str) -> impl Iterator<Item = usize> {
     // `!<…>` may have commas of its own, and ends only at its `>`.
-    let (mut in_short, mut in_long) = (false, false);
+    let mut in_short = false;
+    let mut in_long = false;
     text.bytes().enumerate().filter_map(move |(at, byte)| {
         match byte {
             b',' if std::mem::take(&mut in_short) || in_long && text[..at].ends_with('>') => {

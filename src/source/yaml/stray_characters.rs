@@ -1,11 +1,13 @@
-//! Characters that get into files by accident, and that a parser's own message would not name.
+//! Finds characters that get into files by accident, and that a parser's own message would not
+//! name.
 
-use super::{YamlError, lines};
+use super::error::YamlError;
+use super::lines::lines;
 
 const INVISIBLE: [char; 7] =
     ['\u{200b}', '\u{200c}', '\u{200d}', '\u{200e}', '\u{200f}', '\u{2060}', '\u{ad}'];
 
-/// A character that YAML forbids, or that YAML 1.1 and 1.2 disagree on being a line break.
+/// Finds a character that YAML forbids, or that is a line break in only one of YAML 1.1 and 1.2.
 pub(super) fn forbidden_character(text: &str) -> Option<YamlError> {
     let is_forbidden = |character: char| match character {
         '\t' | '\n' | '\r' => false,
@@ -27,8 +29,8 @@ pub(super) fn forbidden_character(text: &str) -> Option<YamlError> {
     ))
 }
 
-/// Likely causes for a file that did not read. They are harmless inside text, so a file that
-/// reads is never searched for them.
+/// Returns the likely reasons that a file could not be read. These characters are harmless inside
+/// text, so a file that can be read is never searched for them.
 pub fn stray_characters(text: &str) -> Vec<YamlError> {
     lines(text).filter_map(|(start, line)| stray_character(start, line)).take(20).collect()
 }
@@ -80,10 +82,10 @@ fn stray_character(start: usize, line: &str) -> Option<YamlError> {
     let is_prose =
         ["name", "about", "note", "manual"].iter().any(|own| own.eq_ignore_ascii_case(key));
     let words = value.split(" #").next().unwrap_or_default().trim_end();
-    if let Some(colon) = words
-        .find(": ")
-        .or(words.strip_suffix(':').map(str::len))
-        .filter(|_| is_prose && !words.trim_start().starts_with(['"', '\'', '{', '[']))
+    let is_quoted_or_bracketed = words.trim_start().starts_with(['"', '\'', '{', '[']);
+    if is_prose
+        && !is_quoted_or_bracketed
+        && let Some(colon) = words.find(": ").or(words.strip_suffix(':').map(str::len))
     {
         return error(
             line.len() - value.len() + colon,

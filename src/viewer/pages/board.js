@@ -1,4 +1,4 @@
-// One board: a button for each cell, under a drawing. It decides nothing.
+// A board has a button for each cell, under a drawing. It decides nothing.
 
 import { element } from "./elements.js";
 import { cross, dot, hull, ring, svg } from "./pencil.js";
@@ -11,7 +11,7 @@ const WORDS = { ".": "not shot", M: "miss", H: "hit", S: "sunk" };
 const ARROWS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
 
 export class Board {
-  /** @type {(cell: number[], isAgain: boolean) => void} `isAgain` is the second half of a double click */
+  /** @type {(cell: number[], isAgain: boolean) => void} `isAgain` is true for the second half of a double click. */
   onChoose = () => {};
   /** @type {(cell: number[]) => void} */
   onFocus = () => {};
@@ -51,7 +51,7 @@ export class Board {
   }
 
   /**
-   * One tab stop for the board, and arrow keys within it.
+   * The board is one tab stop, and the arrow keys move within it.
    * @param {number[]} cell
    * @returns {HTMLElement}
    */
@@ -80,7 +80,7 @@ export class Board {
   /** @type {(cell: number[]) => number} */
   index = ([row, col]) => row * this.sheet.cols.length + col;
 
-  /** @type {(cell: number[]) => string} the cell as the machine writes and reads it */
+  /** @type {(cell: number[]) => string} Returns the cell as the machine writes and reads it. */
   name = (cell) => this.sheet.cells[this.index(cell)];
 
   /** @param {number[]} cell */
@@ -115,7 +115,7 @@ export class Board {
   /**
    * @param {string} title
    * @param {BoardView} view
-   * @param {number[][]} [ringed] by default the newest mark, if there is just one
+   * @param {number[][]} [ringed] By default the newest mark is ringed, if there is just one.
    */
   draw(title, view, ringed) {
     const before = this.view.marks;

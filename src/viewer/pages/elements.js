@@ -1,4 +1,4 @@
-// Making and finding elements, and the shapes of a board.
+// This module makes and finds elements, and declares the types of a board.
 
 /**
  * @typedef {"horizontal" | "vertical"} Orientation
@@ -14,7 +14,7 @@ export const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(
 /**
  * @param {string} tag
  * @param {string} className
- * @param {(Node | string)[]} children strings are only ever text
+ * @param {(Node | string)[]} children A string is always treated as text.
  * @returns {HTMLElement}
  */
 export function element(tag, className, ...children) {

@@ -1,4 +1,4 @@
-// Pencil strokes, in SVG units of one cell, so that they follow the grid at any size.
+// Pencil strokes are drawn in SVG units of one cell, so that they follow the grid at any size.
 
 /** @import {Orientation} from "./elements.js" */
 
@@ -16,7 +16,7 @@ export function svg(tag, attributes, ...children) {
 }
 
 /**
- * A hand that shakes the same way whenever it draws the same thing.
+ * The wobble is seeded, so that the same thing is always drawn in the same way.
  * @param {number} seed
  * @param {number} amount
  * @returns {(x: number, y: number) => string}

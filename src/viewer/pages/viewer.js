@@ -1,4 +1,4 @@
-// Lists scenarios, runs or learners, and steps through the chosen one. It draws what it is given, and decides nothing.
+// The viewer lists scenarios, runs or learners, and steps through the chosen one. It draws what it is given, and decides nothing.
 
 import { Board } from "./board.js";
 import { element } from "./elements.js";
@@ -11,7 +11,7 @@ import { element } from "./elements.js";
  * @property {Piece[][]} sides
  * @property {boolean} [is_bad]
  * @property {{board: number, cell: number[]}} [ring]
- * @property {Partial<BoardView>[]} boards only what has changed
+ * @property {Partial<BoardView>[]} boards These hold only what the step has changed.
  * @property {string[]} details
  * @typedef {{name: string, verdict: string, is_bad: boolean, notes: string[], grid: Grid | null, titles: string[], steps: Step[]}} Part
  * @typedef {{id: string, name: string, verdict: string, is_bad: boolean, parts: Part[]}} Item
@@ -47,8 +47,8 @@ export class Viewer {
   /**
    * @param {HTMLElement} root
    * @param {View} view
-   * @param {string} prefix of the address, before `ITEM/PART/STEP`
-   * @param {AbortSignal} [signal] ends its listening
+   * @param {string} prefix This comes before `ITEM/PART/STEP` in the address.
+   * @param {AbortSignal} [signal] The viewer stops listening when this aborts.
    */
   constructor(root, view, prefix, signal) {
     this.prefix = prefix;
@@ -105,7 +105,7 @@ export class Viewer {
 
   /**
    * @param {Item | undefined} item
-   * @param {number} [place] of the part
+   * @param {number} [place] This is the position of the part within the item.
    * @param {number} [step]
    */
   show(item, place = firstBad(item?.parts ?? []), step) {
@@ -153,7 +153,7 @@ export class Viewer {
     this.details.textContent = step.details.join("\n");
     this.rows.querySelector("[aria-current]")?.removeAttribute("aria-current");
     row.ariaCurrent = "step";
-    // Not `scrollIntoView`, which on a phone would take the board out of view.
+    // This avoids `scrollIntoView`, which on a phone would take the board out of view.
     this.steps.scrollTop = row.offsetTop - this.steps.clientHeight / 2;
   }
 }

@@ -10,7 +10,7 @@ use crate::scenario::Subject;
 
 fn parse(reply: Value) -> Result<Observation, String> {
     let board = Board { notation: Notation::A1, size: Size::new(2, 2).unwrap(), own_size: None };
-    read(reply.as_object().unwrap(), board).map(|reply| reply.seen)
+    read(reply.as_object().unwrap(), board).map(|reply| reply.seen).map_err(|error| error.cause)
 }
 
 #[test]

@@ -1,4 +1,4 @@
-// What every part of the page uses: the shapes of the server's replies, and requests.
+// Every part of the page uses these requests, and these types of the server's replies.
 
 import { byId } from "./elements.js";
 
@@ -24,7 +24,7 @@ import { byId } from "./elements.js";
  */
 
 /**
- * A POST if there is a body. It throws the server's reason for a refusal.
+ * Sends a request, as a POST if there is a body. If the server refuses it, this throws the server's reason.
  * @param {string} route
  * @param {{token?: string, body?: object}} [parts]
  * @returns {Promise<Response>}
@@ -45,7 +45,7 @@ let isTroubleQuiet = false;
 /**
  * Runs tasks one after another, so that replies are drawn in order, and shows what goes wrong.
  * @param {() => unknown} task
- * @param {{isQuiet?: boolean}} [manner] a quiet task leaves an earlier message where it is, unless that was a quiet one's
+ * @param {{isQuiet?: boolean}} [options] A quiet task leaves an earlier error on the screen, unless that error came from a quiet task too.
  */
 export function attempt(task, { isQuiet = false } = {}) {
   latest = latest.then(async () => {

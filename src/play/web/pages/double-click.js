@@ -9,15 +9,15 @@ export function guardAgainstDoubleClicks() {
   const controlOf = (/** @type {unknown} */ target) => (target instanceof Element ? target.closest("button, a") : null);
   addEventListener("click", (event) => {
     const { clientX: x, clientY: y, timeStamp: time } = event;
-    // A key's click has no place.
+    // A click that comes from the keyboard has no position.
     if (event.detail === 0) return;
     if (first?.control && time - first.time < WITHIN_MS && Math.hypot(x - first.x, y - first.y) < WITHIN_PIXELS) {
       const hasChanged = controlOf(document.elementFromPoint(first.x, first.y)) !== first.control;
-      // The reply to the first may not have come yet.
+      // The reply to the first click may not have come yet.
       if (hasChanged || first.control.matches(".main")) {
         first.time = time;
         event.preventDefault();
-        // Or a key would press what this has put the focus on.
+        // Otherwise a key would press the control that this click has focused.
         if (hasChanged) /** @type {HTMLElement} */ (document.activeElement).blur();
         return event.stopPropagation();
       }

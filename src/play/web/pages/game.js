@@ -1,4 +1,4 @@
-// A game in progress: draws what a seat sees, and sends what its player does.
+// This module runs a game in progress. It draws what a seat sees, and sends what its player does.
 
 import { Board } from "./board.js";
 import { attempt, request } from "./common.js";
@@ -9,14 +9,14 @@ import { reviewNext } from "./review.js";
 /** @import {Scene} from "./common.js" */
 
 const POLL_EVERY_MS = 400;
-/** Often enough that the server does not take the game for abandoned. */
+/** This is often enough that the server does not treat the game as abandoned. */
 const KEEP_ALIVE_EVERY_MS = 60_000;
 /** @type {Record<string, string>} */
 const PROPOSALS = { end: "end the game on points", reset: "reset the game", rematch: "start a rematch" };
 
 /**
- * @param {string[]} tokens one for each seat that plays on this screen
- * @param {AbortSignal} signal says that the player has left
+ * @param {string[]} tokens There is one token for each seat that plays on this screen.
+ * @param {AbortSignal} signal It aborts when the player leaves.
  */
 export async function openGame(tokens, signal) {
   const scene = await (await request("game", { token: tokens[0] })).json();
@@ -27,7 +27,7 @@ export async function openGame(tokens, signal) {
 const hasSecrets = ({ phase, own }) => phase !== "setup-p1" || own.ships.some(({ at }) => at);
 
 class Game {
-  /** Which of the tokens is looking. */
+  /** This is the index in `tokens` of the player who is looking at the screen. */
   looking = 0;
   isCovered = false;
 
@@ -68,7 +68,7 @@ class Game {
     await this.receive(this.scene, hasSecrets(this.scene));
   }
 
-  /** Which of the tokens answers a request. On one screen that is the other player's, whoever is looking. */
+  /** Returns the index of the token that answers a proposal. On one screen that is the other player's token, whoever is looking. */
   answerer() {
     return this.tokens.length > 1 && this.scene.proposal ? 2 - this.scene.proposal.by : this.looking;
   }
@@ -122,7 +122,7 @@ class Game {
    * @param {boolean} mustCover
    */
   async receive(scene, mustCover = false) {
-    // Once covered, only `uncover` shows a fleet. After the end, or to answer a request, both players are at the screen.
+    // Once a fleet is covered, only `uncover` shows it. After the end, or to answer a request, both players are at the screen.
     mustCover ||= this.isCovered || scene.proposal !== null || (this.scene.ending !== null && hasSecrets(scene));
     this.scene = scene;
     const mustPass = this.tokens.length > 1 && !scene.ending && (mustCover || scene.turn !== scene.seat);
@@ -180,7 +180,7 @@ class Game {
     byId("game").classList.toggle("setup", isSetup);
     byId("rematch").classList.toggle("main", isOver);
     this.drawWords();
-    // Not on its button or on a cell, which a second Enter would press.
+    // The focus must not go to the uncover button or to a cell, because a second Enter would press it.
     if (isCovered) byId("hand-over").focus({ preventScroll: true });
     else if (document.activeElement?.checkVisibility() === false) (isSetup ? this.own : this.enemy).sea.focus({ preventScroll: true });
   }

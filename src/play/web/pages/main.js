@@ -1,4 +1,4 @@
-// Chooses the screen from the address. A seat's token is kept there, so a reload resumes its game.
+// This module chooses the screen from the address. A seat's token is kept there, so a reload resumes its game.
 
 import { attempt, request } from "./common.js";
 import { guardAgainstDoubleClicks } from "./double-click.js";

@@ -1,4 +1,4 @@
-// Sends a trace or a list of shots to be audited, and shows the answer in the viewer.
+// This module sends a trace or a list of shots to be audited, and shows the answer in the viewer.
 
 import { attempt, request } from "./common.js";
 import { byId } from "./elements.js";
@@ -6,7 +6,7 @@ import { Viewer } from "./viewer.js";
 
 const [picker, silent] = ["trace-file", "silent-sinking"].map((id) => /** @type {HTMLInputElement} */ (byId(id)));
 const fixtures = /** @type {HTMLSelectElement} */ (byId("list-fixture"));
-/** @type {File | undefined} a copy in memory */
+/** @type {File | undefined} This is a copy in memory of the chosen file. */
 let chosen;
 let shown = new AbortController();
 
@@ -16,7 +16,7 @@ export function reviewNext(trace) {
   location.hash = "review";
 }
 
-/** @param {AbortSignal} signal says that the reviewer has left */
+/** @param {AbortSignal} signal It aborts when the reviewer leaves. */
 export async function openReview(signal) {
   /** @type {{list_fixtures: string[]}} */
   const { list_fixtures } = await (await request("options")).json();
@@ -32,14 +32,14 @@ export async function openReview(signal) {
 async function read() {
   const file = picker.files?.[0];
   if (!file) return;
-  // Emptied, or choosing the same file again would be no change.
+  // The picker is emptied, because otherwise choosing the same file again would not count as a change.
   [chosen, picker.value] = [undefined, ""];
   await audit();
   const bytes = await file.arrayBuffer().catch((error) => {
     throw new Error(`${file.name} cannot be read. It may have been moved, deleted or changed: ${error.message}`);
   });
   chosen = new File([bytes], file.name);
-  // A shared address names a step of the first file, and no later one.
+  // A shared address names a step of the first file only, so it is dropped for a later file.
   if (byId("viewer").firstChild) history.replaceState(null, "", "#review");
   await audit();
 }

@@ -1,5 +1,5 @@
-// Placing ships, by dragging or by picking one up and choosing a cell. The server says where a ship
-// may go.
+// A player places a ship by dragging it, or by picking it up and choosing a cell. The server says
+// where a ship may go.
 
 import { attempt } from "./common.js";
 import { byId, element } from "./elements.js";
@@ -8,7 +8,7 @@ import { hull, svg } from "./pencil.js";
 /**
  * @import {Board} from "./board.js"
  * @import {Orientation, Ship} from "./elements.js"
- * @typedef {Record<Orientation, (string | null)[]>} Placements for each start, why the ship cannot go there
+ * @typedef {Record<Orientation, (string | null)[]>} Placements This says, for each cell, why the ship cannot start there.
  * @typedef {{ship: Ship, segment: number, orientation: Orientation, cell?: number[], placements?: Placements}} Held
  * @typedef {{ship: Ship, segment: number, from: PointerEvent, isDragging: boolean}} Press
  */
@@ -22,7 +22,7 @@ export class ShipPicker {
   held;
   /** @type {Press | undefined} */
   press;
-  /** @type {Orientation} how a ship that is not yet placed comes off the tray */
+  /** @type {Orientation} A ship that is not yet placed comes off the tray in this orientation. */
   orientation = "horizontal";
   /** The click that ends a drag must not choose a cell as well. */
   ignoresClick = false;
@@ -31,7 +31,7 @@ export class ShipPicker {
   /**
    * @param {Board} board
    * @param {{placements: (id: string) => Promise<Placements>, place: (place: object) => void}} server
-   * @param {AbortSignal} signal ends its listening
+   * @param {AbortSignal} signal The picker stops listening when this aborts.
    */
   constructor(board, server, signal) {
     this.board = board;

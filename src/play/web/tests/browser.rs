@@ -1,4 +1,4 @@
-//! Whole games in real Chromium.
+//! These tests play whole games in real Chromium.
 
 use serde_json::json;
 
@@ -11,28 +11,28 @@ const R: Key = Key::typing("r", 82, "r");
 const ESCAPE: Key = Key::named("Escape", 27);
 
 fn place_by_dragging(tab: &mut Tab) {
-    tab.carry("[data-ship=carrier]", &own(1, 7));
+    tab.drag("[data-ship=carrier]", &own(1, 7));
     tab.shows("#hint", "Illegal. The ship would run off");
     tab.press(&[R]);
     tab.until("$('.footprint.legal')");
     tab.mouse("mouseReleased", &own(1, 7));
     tab.shows(&own(5, 7), "carrier");
 
-    tab.carry("[data-ship=battleship]", &own(3, 5));
+    tab.drag("[data-ship=battleship]", &own(3, 5));
     tab.shows("#hint", "Another ship is in the way");
-    tab.look("placing");
+    tab.check_layout("placing");
     tab.mouse("mouseMoved", &own(8, 1));
     tab.until("$('.footprint.legal')");
     tab.press(&[ESCAPE]);
     tab.until("!$('.footprint')");
     tab.mouse("mouseReleased", &own(8, 1));
 
-    // Picked up by its third cell, which stays under the pointer.
-    tab.carry(&own(3, 7), &own(4, 8));
+    // The ship is picked up by its third cell, which stays under the pointer.
+    tab.drag(&own(3, 7), &own(4, 8));
     tab.mouse("mouseReleased", &own(4, 8));
     tab.shows(&own(2, 8), "carrier");
     assert_eq!(tab.run("document.querySelectorAll('#own .on-ship').length"), 5);
-    // Chosen and put down again, it stays where it was.
+    // A ship that is chosen and put down again stays where it was.
     for held in ["$('.footprint.legal')", "!$('.footprint')"] {
         tab.click(&own(4, 8));
         tab.until(held);
@@ -40,7 +40,7 @@ fn place_by_dragging(tab: &mut Tab) {
     for (ship, row, col) in
         [("battleship", 8, 2), ("cruiser", 1, 1), ("submarine", 5, 3), ("destroyer", 3, 0)]
     {
-        tab.carry(&format!("[data-ship={ship}]"), &own(row, col));
+        tab.drag(&format!("[data-ship={ship}]"), &own(row, col));
         tab.mouse("mouseReleased", &own(row, col));
         tab.shows(&own(row, col + 1), ship);
     }
@@ -49,7 +49,8 @@ fn place_by_dragging(tab: &mut Tab) {
 #[test]
 #[ignore = "needs Chromium"]
 fn a_fleet_is_dragged_into_place_and_the_game_is_played_downloaded_and_reviewed() {
-    let (site, downloads) = (Site::start(4), tempfile::tempdir().unwrap());
+    let site = Site::start(4);
+    let downloads = tempfile::tempdir().unwrap();
     let mut tab = Tab::open(&site, "", 1000);
     tab.shows("#start", "Start");
     tab.0
@@ -59,14 +60,14 @@ fn a_fleet_is_dragged_into_place_and_the_game_is_played_downloaded_and_reviewed(
         )
         .unwrap();
 
-    tab.look("menu");
+    tab.check_layout("menu");
     tab.click("#start");
-    tab.click_anew("h1");
+    tab.click_after_pause("h1");
     place_by_dragging(&mut tab);
     tab.shows(&own(2, 8), "carrier");
     tab.click("#ready");
     tab.shows("#enemy", "");
-    tab.click_anew("h1");
+    tab.click_after_pause("h1");
     for (shots, cell) in (1..).zip((0..100).map(|turn| turn * 37 % 100)) {
         tab.click(&enemy(cell / 10, cell % 10));
         tab.shows("#scores", &format!("Player 1: Shots {shots},"));
@@ -75,7 +76,7 @@ fn a_fleet_is_dragged_into_place_and_the_game_is_played_downloaded_and_reviewed(
             tab.shows("#scores", "Player 1: Shots 20,");
         }
         if shots == 30 {
-            tab.look("playing");
+            tab.check_layout("playing");
         }
         if tab.run("$('#headline').innerText.includes('wins')") == true {
             break;
@@ -83,7 +84,13 @@ fn a_fleet_is_dragged_into_place_and_the_game_is_played_downloaded_and_reviewed(
     }
     tab.click("#save-trace");
     let trace = downloads.path().join("game.jsonl");
-    assert!((0..2000).any(|_| trace.exists() || (std::thread::sleep(PATIENCE / 2000), false).1));
+    for _ in 0..2000 {
+        if trace.exists() {
+            break;
+        }
+        std::thread::sleep(PATIENCE / 2000);
+    }
+    assert!(trace.exists());
     assert_replays_clean(&trace);
     assert!(std::fs::read_to_string(&trace).unwrap().contains("game-finished"));
 
@@ -93,7 +100,7 @@ fn a_fleet_is_dragged_into_place_and_the_game_is_played_downloaded_and_reviewed(
     tab.press(&[Key::RIGHT]);
     tab.shows(".caption", "Place carrier at (1,7), vertical");
     tab.shows(".details", "ship-placed");
-    tab.look("review-duel");
+    tab.check_layout("review-duel");
 }
 
 #[test]
@@ -108,7 +115,7 @@ fn two_players_share_a_phone_by_finger_and_by_keyboard() {
     tab.run("$('[data-ship=destroyer]').focus()");
     tab.press(&[Key::ENTER, Key::RIGHT, Key::DOWN, R]);
     tab.shows("#hint", "destroyer at B2, vertical: ✓");
-    tab.look("phone-placing");
+    tab.check_layout("phone-placing");
     tab.press(&[Key::ENTER]);
     tab.shows(&own(2, 1), "destroyer");
     for next in ["player 2", "player 1"] {
@@ -124,17 +131,17 @@ fn two_players_share_a_phone_by_finger_and_by_keyboard() {
     tab.shows(&own(2, 1), "destroyer");
     tab.click(&enemy(0, 0));
     tab.shows("#uncover", "player 2");
-    tab.look("phone-covered");
-    tab.click_anew("#uncover");
+    tab.check_layout("phone-covered");
+    tab.click_after_pause("#uncover");
     tab.shows("#headline", "Player 2 (you)");
     tab.click("#end");
     tab.shows("#proposal", "Player 1 must agree");
-    tab.click_anew("#agree");
+    tab.click_after_pause("#agree");
     tab.shows("#headline", "A tie");
-    tab.look("phone-finished");
+    tab.check_layout("phone-finished");
     tab.click("#review-game");
     tab.shows(".summary", "The audit agrees");
-    tab.look("phone-review");
+    tab.check_layout("phone-review");
 }
 
 #[test]
@@ -153,7 +160,7 @@ fn a_second_tab_joins_by_invitation_and_sees_the_others_moves() {
     tab.click("#random");
     tab.shows("#remarks", "at random");
     tab.click("#ready");
-    tab.click_anew(&enemy(0, 0));
+    tab.click_after_pause(&enemy(0, 0));
     tab.shows("#trouble", "other player's turn");
     site.ok("POST /api/game/actions", first, json!({"attack": "4,4"}));
     tab.shows("#headline", "Player 2 (you) to shoot");

@@ -1,4 +1,4 @@
-//! The real server on a free port of this machine.
+//! These tests run the real server on a free port of this machine.
 
 #[cfg(feature = "browser")]
 mod browser;
@@ -30,13 +30,12 @@ struct Site {
 
 impl Site {
     fn start(seed: u64) -> Self {
-        let (server, folder) = (Server::bind(0).unwrap(), tempfile::tempdir().unwrap());
+        let server = Server::bind(0).unwrap();
+        let folder = tempfile::tempdir().unwrap();
         let fixtures =
             SHIPPED.iter().map(|&(name, _)| (name.into(), find_fixture(name).unwrap())).collect();
-        let (host, lobby) = (
-            server.0.local_addr().unwrap().to_string(),
-            Lobby::new(fixtures, Some(folder.path().into()), seeded(seed)),
-        );
+        let host = server.0.local_addr().unwrap().to_string();
+        let lobby = Lobby::new(fixtures, Some(folder.path().into()), seeded(seed));
         std::thread::spawn(|| server.run(lobby));
         Self { host, folder }
     }
@@ -47,7 +46,8 @@ impl Site {
 
     /// `line` is a method and a path.
     fn raw(&self, line: &str, headers: &str, body: &str) -> (u16, String) {
-        let (mut stream, mut reply) = (TcpStream::connect(&self.host).unwrap(), String::new());
+        let mut stream = TcpStream::connect(&self.host).unwrap();
+        let mut reply = String::new();
         stream.write_all(format!("{line} HTTP/1.1\r\n{headers}\r\nConnection: close\r\nContent-Length: {}\r\n\r\n{body}", body.len()).as_bytes()).unwrap();
         // A server that refuses a body unread may reset the connection after its reply.
         _ = stream.read_to_string(&mut reply);
@@ -69,7 +69,8 @@ impl Site {
         serde_json::from_str(&reply).unwrap()
     }
 
-    /// The tokens of a new game's seats. A second tab is joined.
+    /// Opens a game and returns the tokens of its seats. If the game invites a second tab, this
+    /// joins it too.
     fn open(&self, options: Value) -> Vec<String> {
         let tokens =
             |reply: Value| serde_json::from_value::<Vec<String>>(reply["tokens"].clone()).unwrap();

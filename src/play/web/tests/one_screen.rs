@@ -17,13 +17,15 @@ fn assert_covered(tab: &mut Tab) {
     assert_eq!(tab.run("document.querySelectorAll('#game .hull').length"), 0);
 }
 
-/// Clicks the first, and then the second within a double click's time, moved to where the first was.
+/// Clicks `first`, moves `second` to the same place, and clicks that within the time of a double
+/// click.
 fn double_click_onto(tab: &mut Tab, first: &str, second: &str) {
     std::thread::sleep(std::time::Duration::from_millis(750));
     let [x, y] = tab.centre(first);
 
     let now = std::time::UNIX_EPOCH.elapsed().unwrap().as_secs_f64();
-    // By the events' own times, so that a slow machine does not part them.
+    // The events carry their own times, so that a slow machine does not split the double click in
+    // two.
     let click = |tab: &mut Tab, count: u8| {
         for kind in ["mousePressed", "mouseReleased"] {
             let event = json!({"type": kind, "x": x, "y": y, "button": "left", "clickCount": count, "timestamp": now + 0.1 * f64::from(count)});
@@ -57,23 +59,23 @@ fn a_request_to_end_covers_the_fleet_and_can_be_declined_or_agreed_whoever_is_lo
     tab.click("#end");
     tab.shows("#proposal", "Player 2 must agree");
     assert_covered(&mut tab);
-    tab.look("phone-asked");
-    tab.click_anew("#decline");
+    tab.check_layout("phone-asked");
+    tab.click_after_pause("#decline");
     tab.shows("#remarks", "Player 2 declines.");
     assert_covered(&mut tab);
 
-    tab.click_anew("#uncover");
-    tab.click_anew(&enemy(9, 9));
+    tab.click_after_pause("#uncover");
+    tab.click_after_pause(&enemy(9, 9));
     tab.shows("#uncover", "player 2");
     assert_eq!(tab.run("$('#remarks').innerText.includes('declines')"), false);
-    tab.click_anew("#end");
+    tab.click_after_pause("#end");
     tab.shows("#proposal", "Player 1 asks");
-    tab.click_anew("#uncover");
+    tab.click_after_pause("#uncover");
     tab.shows("#headline", "Player 2 (you)");
-    tab.click_anew("#agree");
+    tab.click_after_pause("#agree");
     tab.shows("#headline", "A tie");
     assert_eq!(tab.run("document.querySelectorAll('#enemy .hull').length"), 5);
-    tab.click_anew("#rematch");
+    tab.click_after_pause("#rematch");
     assert_covered(&mut tab);
 }
 
@@ -108,22 +110,22 @@ fn the_lobby_explains_and_nothing_is_discarded_unasked() {
     let mut tab = Tab::open(&site, "", 360);
     tab.select("[name=fixture]", "patrol-5x5");
     tab.shows("#about", "One player has six shots");
-    tab.look("phone-menu");
+    tab.check_layout("phone-menu");
     tab.click("#start");
     tab.shows("#legend", "2 more for each sinking");
     for col in 0..6 {
-        tab.click_anew(&enemy(col / 5, col % 5));
+        tab.click_after_pause(&enemy(col / 5, col % 5));
     }
     tab.shows("#enemy h2", "The enemy's fleet");
     tab.until("$('#enemy .afloat .hull')");
-    tab.look("phone-scored");
+    tab.check_layout("phone-scored");
 
     let mut tab = open(&site, "rounds-10x10", "computer", 1000);
     tab.click("#random");
     tab.run("window.asked = []; window.confirm = (question) => !asked.push(question)");
     tab.click("#reset");
     tab.click("#ready");
-    tab.click_anew("#end");
+    tab.click_after_pause("#end");
     assert_eq!(
         tab.run("asked"),
         json!([
@@ -131,7 +133,7 @@ fn the_lobby_explains_and_nothing_is_discarded_unasked() {
             "Give up this game, and end the game on points?"
         ])
     );
-    tab.click_anew(&enemy(0, 0));
+    tab.click_after_pause(&enemy(0, 0));
     tab.shows("#remarks", "Player 1: A1.");
     assert_eq!(tab.run("/ready|random/i.test($('#remarks').innerText)"), false);
 }

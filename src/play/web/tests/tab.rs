@@ -1,4 +1,4 @@
-//! A tab of real Chromium for the tests. With `SCREENSHOTS=DIR` set, they save pictures there.
+//! The tests drive a tab of real Chromium. With `SCREENSHOTS=DIR` set, they save pictures there.
 
 use std::path::Path;
 
@@ -26,7 +26,7 @@ impl Tab {
         Self::at(&format!("http://{}/{address}", site.host), width)
     }
 
-    /// As low as a laptop's window.
+    /// Opens the URL in a window that is only as tall as a laptop's.
     pub fn at(url: &str, width: i32) -> Self {
         let browser = Browser::default();
         let mut tab = Chromium::new_tab(&browser, PATIENCE).unwrap();
@@ -71,13 +71,13 @@ impl Tab {
         ));
     }
 
-    /// After a pause in which no double click would still be open.
-    pub fn click_anew(&mut self, selector: &str) {
+    /// Waits long enough that the click cannot count as the second half of a double click.
+    pub fn click_after_pause(&mut self, selector: &str) {
         std::thread::sleep(std::time::Duration::from_millis(750));
         self.click(selector);
     }
 
-    /// Whether all of it is in the window.
+    /// Returns whether the whole element is in the window.
     pub fn is_in_view(&mut self, selector: &str) -> bool {
         self.run(&format!("{{ const box = $({}).getBoundingClientRect(); box.top >= 0 && box.bottom <= innerHeight + 1 && box.height > 0 }}", json!(selector))) == true
     }
@@ -122,17 +122,20 @@ impl Tab {
         self.0.mouse(event, point, event != "mouseReleased").unwrap();
     }
 
-    pub fn carry(&mut self, from: &str, to: &str) {
+    pub fn drag(&mut self, from: &str, to: &str) {
         self.mouse("mousePressed", from);
         self.mouse("mouseMoved", to);
     }
 
     pub fn press(&mut self, keys: &[Key]) {
-        keys.iter().for_each(|&key| self.0.press(key).unwrap());
+        for &key in keys {
+            self.0.press(key).unwrap();
+        }
     }
 
+    /// Checks that the page does not scroll sideways, and saves a screenshot if those are wanted.
     #[track_caller]
-    pub fn look(&mut self, name: &str) {
+    pub fn check_layout(&mut self, name: &str) {
         assert_eq!(
             self.run("document.documentElement.scrollWidth > document.documentElement.clientWidth"),
             false,

@@ -1,4 +1,4 @@
-//! The viewer, served and published.
+//! These tests cover the viewer, both as `serve` shows it and as `--html` publishes it.
 
 use std::fs;
 use std::path::Path;
@@ -16,8 +16,8 @@ const CHOSEN: &str = "tr[aria-current]";
 #[ignore = "needs Chromium"]
 fn a_trace_of_many_runs_opens_at_its_wrong_line_each_time_it_is_chosen() {
     let site = Site::start(1);
-    let (fixture, file) =
-        (find_fixture("rounds-placed-10x10").unwrap(), site.folder.path().join("games.jsonl"));
+    let fixture = find_fixture("rounds-placed-10x10").unwrap();
+    let file = site.folder.path().join("games.jsonl");
     let shots = ["J10", "B3", "J9"].map(Action::attack);
     let mut runs: Vec<_> = (1..=30)
         .map(|run| {
@@ -40,9 +40,9 @@ fn a_trace_of_many_runs_opens_at_its_wrong_line_each_time_it_is_chosen() {
     tab.shows(".chosen h2", "20. <b>game 20: disagrees");
     assert_eq!(tab.run("[...document.querySelectorAll('tr[aria-current] mark')].map((it) => it.innerText).join()"), "events[0].cell B4,events[0].cell B3");
     assert!([".row button", ".fleets", CHOSEN, ".items"].iter().all(|part| tab.is_in_view(part)));
-    tab.look("review-disagrees");
+    tab.check_layout("review-disagrees");
     tab.resize(360);
-    tab.look("phone-review-disagrees");
+    tab.check_layout("phone-review-disagrees");
 
     tab.run("File.prototype.arrayBuffer = () => Promise.reject(new DOMException('gone', 'NotFoundError'))");
     tab.choose_file(&file);
@@ -62,7 +62,7 @@ fn a_list_of_shots_asks_for_its_fixture_and_opens_at_what_cannot_be_true() {
     tab.select("#list-fixture", "rounds-10x10");
     tab.shows(".summary", "Line 5: this cannot be true");
     tab.shows(CHOSEN, "Attack B2");
-    tab.look("review-list");
+    tab.check_layout("review-list");
 }
 
 #[test]
@@ -95,7 +95,7 @@ fn a_published_page_is_the_same_every_time_opens_on_what_failed_and_needs_no_ser
         "2.5,1.5"
     );
     assert!([".row button", ".fleets"].iter().all(|part| tab.is_in_view(part)));
-    tab.look("published");
+    tab.check_layout("published");
     tab.select(".filter", "passed");
     assert_eq!(tab.run("$('.items').innerText.trim()"), "Right (fleet-6x6): passed");
     tab.click("[type=search]");
@@ -104,5 +104,5 @@ fn a_published_page_is_the_same_every_time_opens_on_what_failed_and_needs_no_ser
 
     let mut tab = Tab::at(&format!("{url}#1/1/3"), 360);
     tab.shows(".caption", "Step 3 of 3: Attack (5,5)");
-    tab.look("phone-published");
+    tab.check_layout("phone-published");
 }

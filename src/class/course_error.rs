@@ -1,0 +1,63 @@
+//! Tells whether some grades rest on a mistake of the maintainer's, such as a faulty adapter.
+
+use super::score::Score;
+use crate::driver::{DriverError, ErrorKind};
+use crate::grade::GradingResult;
+use crate::source::Problem;
+
+/// This is what one submission's grade says about the course itself.
+pub struct CourseEvidence {
+    pub name: String,
+    score: f64,
+    /// This error is surely the maintainer's, unless something vouches for the course.
+    pub error: Option<DriverError>,
+    pub doubtful_exception: Option<String>,
+}
+
+impl CourseEvidence {
+    pub fn new(name: &str, result: &GradingResult) -> Self {
+        let mut errors =
+            result.run.scenarios.iter().filter_map(|run| run.error.as_ref()).chain(&result.stopped);
+        Self {
+            name: name.into(),
+            score: Score::of(&result.lines).share(),
+            error: errors
+                .find(|error| matches!(error.kind, ErrorKind::InAdapter | ErrorKind::Misconfigured))
+                .cloned(),
+            doubtful_exception: result.doubtful_exception.clone(),
+        }
+    }
+
+    /// Returns whether the grade may yet turn out to rest on a mistake of the maintainer's.
+    pub fn may_be_unfair(&self) -> bool {
+        self.error.is_some() || self.score == 0.0 && self.doubtful_exception.is_some()
+    }
+}
+
+/// A model, or a submission that scores 1, vouches for the adapter. If the adapter then fails, it
+/// was given something that it should not have been.
+pub fn course_error(class: &[CourseEvidence], has_model: bool) -> Option<Problem> {
+    let is_vouched_for = has_model || class.iter().any(|one| one.score == 1.0);
+    for one in class {
+        if let Some(error) = &one.error
+            && (error.kind == ErrorKind::Misconfigured || !is_vouched_for)
+        {
+            let problem = Problem::new(format!("{}, on {}", error.cause, one.name));
+            return Some(problem.help("that is no learner's fault, so no grade rests on it"));
+        }
+    }
+    let exception = class.first()?.doubtful_exception.as_ref()?;
+    let is_universal = class
+        .iter()
+        .all(|one| one.score == 0.0 && one.doubtful_exception.as_ref() == Some(exception));
+    if is_vouched_for || !is_universal {
+        return None;
+    }
+    let problem =
+        Problem::new(format!("every submission fails outside its own code, with {exception}"));
+    Some(
+        problem.help(
+            "the adapter may not fit the assignment; if it does, name a `model` that shows so",
+        ),
+    )
+}

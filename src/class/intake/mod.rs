@@ -1,0 +1,11 @@
+//! Turns the paths that a maintainer names, such as a course site's download, into submissions.
+
+mod files;
+mod learner;
+mod read;
+mod sites;
+mod submission;
+
+pub use learner::Learner;
+pub use read::Intake;
+pub use submission::Submission;

@@ -1,0 +1,176 @@
+//! Unpacks one learner's submission, within limits on its size.
+
+use std::fs::{self, File};
+use std::io;
+use std::path::{Path, PathBuf};
+
+use super::files::{Entry, Stored, is_zip, zip_entries};
+use super::learner::Learner;
+use super::sites::name_before_resubmission;
+use crate::driver::{DriverError, ErrorKind};
+use crate::files::{children, folder_of, lone_folder};
+use crate::format::has_extension;
+use crate::sandbox::{MOST_BYTES, MOST_FILES, Scratch, copy_folder};
+
+const DEEPEST_ZIP: usize = 3;
+/// We look for a zip inside at most this many nested folders that each hold only the next one.
+const MOST_WRAPPING_FOLDERS: usize = 3;
+const OTHER_ARCHIVES: &[&str] = &["rar", "7z", "tar", "gz", "tgz"];
+
+pub struct Submission {
+    pub learner: Learner,
+    pub(super) contents: Contents,
+    /// Canvas renames a file that is uploaded again, so unpacking has to restore the names.
+    pub(super) is_from_canvas: bool,
+}
+
+pub(super) enum Contents {
+    Folder(PathBuf),
+    Files(Vec<Entry>),
+}
+
+/// The folder to grade may be a temporary one, which is removed when this is dropped.
+pub struct Unpacked {
+    pub folder: PathBuf,
+    _scratch: Option<Scratch>,
+}
+
+impl Submission {
+    /// The error says why the submission is refused.
+    pub fn unpack(&self) -> Result<Unpacked, DriverError> {
+        let zipped;
+        let entries = match &self.contents {
+            Contents::Files(entries) => entries,
+            Contents::Folder(folder) => match &children(folder)[..] {
+                [(name, only)] if is_zip(only) && !only.is_symlink() => {
+                    zipped =
+                        vec![Entry { path: name.clone(), stored: Stored::OnDisk(only.clone()) }];
+                    &zipped
+                }
+                _ => return Ok(Unpacked { folder: folder.clone(), _scratch: None }),
+            },
+        };
+        self.unpack_entries(entries).map_err(|error| {
+            DriverError::with_detail(ErrorKind::DidNotLoad, "the submission is refused", error)
+        })
+    }
+
+    fn unpack_entries(&self, entries: &[Entry]) -> io::Result<Unpacked> {
+        let scratch = Scratch::new()?;
+        let folder = scratch.path().join("submission");
+        fs::create_dir(&folder)?;
+        let mut budget = UnpackBudget { files: MOST_FILES, bytes: MOST_BYTES };
+        budget.write(entries, &folder)?;
+        if self.is_from_canvas {
+            restore_names(&folder)?;
+        }
+        budget.open_zips(&folder)?;
+        Ok(Unpacked { folder, _scratch: Some(scratch) })
+    }
+}
+
+/// One submission may still unpack this many files and bytes, from all its zips together.
+struct UnpackBudget {
+    files: usize,
+    bytes: u64,
+}
+
+impl UnpackBudget {
+    /// A zip's entry cannot be read past its stated size, so all is checked before anything is written.
+    fn write(&mut self, entries: &[Entry], folder: &Path) -> io::Result<()> {
+        for entry in entries {
+            let has_drive = entry.path.as_bytes().get(1) == Some(&b':')
+                || cfg!(windows) && entry.path.contains(':');
+            if entry.path.starts_with('/')
+                || has_drive
+                || entry.path.split('/').any(|part| part == "..")
+            {
+                return Err(io::Error::other(format!("{} would leave its folder", entry.path)));
+            }
+            let size = if let Stored::InZip { size, .. } = entry.stored { size } else { 0 };
+            if self.files == 0 || size > self.bytes {
+                return Err(io::Error::other(format!(
+                    "it unpacks to more than {MOST_FILES} files or {} MB",
+                    MOST_BYTES >> 20
+                )));
+            }
+            self.files -= 1;
+            self.bytes -= size;
+        }
+        for entry in entries {
+            let target = folder.join(&entry.path);
+            if let Stored::OnDisk(path) = &entry.stored
+                && path.is_dir()
+            {
+                copy_folder(&path.canonicalize()?, &target, None)?;
+                continue;
+            }
+            fs::create_dir_all(folder_of(&target))?;
+            // An earlier entry may have put a link there.
+            _ = fs::remove_file(&target);
+            let _is_program =
+                entry.read(|reader| io::copy(reader, &mut File::create_new(&target)?))?;
+            #[cfg(unix)]
+            if _is_program {
+                fs::set_permissions(&target, std::os::unix::fs::PermissionsExt::from_mode(0o755))?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Unpacks each zip that was uploaded, and then any zip that is the only thing in its folder.
+    fn open_zips(&mut self, outer: &Path) -> io::Result<()> {
+        for depth in 0..DEEPEST_ZIP {
+            let mut folder = outer.to_owned();
+            for _ in 0..MOST_WRAPPING_FOLDERS {
+                let Some(inner) = lone_folder(&folder) else { break };
+                folder = inner;
+            }
+            let found = children(&folder);
+            if let [(name, only)] = &found[..]
+                && has_extension(only, OTHER_ARCHIVES)
+            {
+                return Err(io::Error::other(format!("{name} is an archive, but no zip")));
+            }
+            let are_uploads = depth == 0 && folder == outer;
+            if !are_uploads && found.len() != 1 {
+                continue;
+            }
+            for (name, path) in &found {
+                if !is_zip(path) {
+                    continue;
+                }
+                // The zip is moved aside, because it may hold a file with the zip's own name.
+                let aside = outer.with_extension("zip");
+                fs::rename(path, &aside)?;
+                let opened = zip_entries(&aside).and_then(|entries| self.write(&entries, &folder));
+                opened.map_err(|error| io::Error::other(format!("in {name}, {error}")))?;
+            }
+        }
+        Ok(())
+    }
+}
+
+/// Undoes Canvas's renaming of files that were uploaded again. A file such as `part-2.py` keeps its
+/// name if the original name would clash, or if another file mentions it.
+fn restore_names(folder: &Path) -> io::Result<()> {
+    let files = children(folder);
+    let mut texts = Vec::new();
+    for (_, path) in &files {
+        let is_small = path.metadata().is_ok_and(|file| file.len() < 1 << 20);
+        if is_small && let Ok(text) = fs::read_to_string(path) {
+            texts.push((path, text));
+        }
+    }
+    let original = |name: &String| name_before_resubmission(name).unwrap_or(name.clone());
+    for (name, path) in &files {
+        let is_alone =
+            files.iter().filter(|(other, _)| original(other) == original(name)).count() == 1;
+        if is_alone
+            && !texts.iter().any(|(other, text)| *other != path && text.contains(name.as_str()))
+        {
+            fs::rename(path, folder.join(original(name)))?;
+        }
+    }
+    Ok(())
+}

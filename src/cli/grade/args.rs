@@ -1,0 +1,48 @@
+//! The arguments of `fleetcheck grade`.
+
+use std::path::PathBuf;
+
+use crate::cli::output::Format;
+use crate::cli::target::Running;
+use crate::cli::verify::Narrowing;
+
+/// Grade each submission, and write a class table and feedback.
+#[derive(clap::Args)]
+#[command(after_help = r#"Examples:
+  fleetcheck grade --assignment assignment.yaml submissions/*
+  fleetcheck grade --assignment assignment.yaml submissions.zip --gradebook export.csv --column Battleship
+  fleetcheck grade submissions/* --scenarios scenarios/fleet-6x6 --tag basics,repeat \
+      --target "python3 {course}/adapter/host.py""#)]
+pub struct Args {
+    /// A folder or zip for each submission, or a download from Canvas, Moodle or Gradescope.
+    #[arg(value_name = "PATH", required = true)]
+    pub paths: Vec<PathBuf>,
+    /// The rules, the rubric, and how to run a submission.
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["target", "scenarios", "filter", "tags", "keys"])]
+    pub assignment: Option<PathBuf>,
+    /// Your export from Canvas or Moodle, to be filled in and written as gradebook.csv.
+    #[arg(long, value_name = "FILE")]
+    pub gradebook: Option<PathBuf>,
+    /// The start of the name of the gradebook's column, if it has several.
+    #[arg(long, value_name = "NAME", requires = "gradebook")]
+    pub column: Option<String>,
+    /// With no assignment: the command to run in each folder. `{course}` in it is the course folder.
+    #[arg(long, value_name = "COMMAND", required_unless_present = "assignment")]
+    pub target: Option<String>,
+    /// A scenario file or folder; give it again to add another [default: the course's scenarios/].
+    #[arg(long, value_name = "PATH")]
+    pub scenarios: Vec<PathBuf>,
+    #[command(flatten)]
+    pub narrowing: Narrowing,
+    /// Write the class table and the feedback here [default: the course's grades/].
+    #[arg(long, value_name = "DIR")]
+    pub out: Option<PathBuf>,
+    /// Also write class.html, a page that needs no server.
+    #[arg(long)]
+    pub html: bool,
+    #[command(flatten)]
+    pub running: Running,
+    /// What to print on standard output.
+    #[arg(long, value_enum, default_value_t)]
+    pub format: Format,
+}

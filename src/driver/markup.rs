@@ -1,0 +1,256 @@
+//! An assignment describes a learner's page with the selectors and patterns in this module.
+#![cfg_attr(not(feature = "browser"), expect(dead_code, reason = "only a browser plays a page"))]
+
+use serde_json::Value;
+
+use super::patterns::{MarkKey, Marks, Says, Word, says_schema};
+use super::template::{Field, Template, Values, attack_lines, name_a_cell};
+use crate::game::{Coordinate, Fixture, Size, keywords};
+use crate::source::schema::{any_of, object, one_or_more, text};
+use crate::source::yaml::{Content, Node};
+use crate::source::{Fields, Reader};
+
+keywords! {
+    pub enum PageKey {
+        Open = "open",
+        Start = "start",
+        Cell = "cell",
+        Marks = "marks",
+        Fire = "fire",
+        Status = "status",
+        Says = "says",
+        Until = "until",
+        Reset = "reset",
+    }
+}
+
+keywords! {
+    enum FireKey {
+        Field = "field",
+        Text = "text",
+        Button = "button",
+    }
+}
+
+keywords! {
+    enum TypingKey {
+        Field = "field",
+        Text = "text",
+    }
+}
+
+use PageKey as K;
+
+#[derive(Debug)]
+pub struct Markup {
+    pub start: Vec<StartStep>,
+    cell: Option<Template>,
+    pub marks: Option<Marks>,
+    /// This is `None` if a shot is a click on its cell.
+    pub fire: Option<Fire>,
+    pub status: Option<String>,
+    pub says: Says,
+    /// These steps start a new game.
+    pub reset: Vec<StartStep>,
+}
+
+#[derive(Debug)]
+pub enum StartStep {
+    Click(String),
+    Type { field: String, text: String },
+}
+
+#[derive(Debug)]
+pub struct Fire {
+    pub fields: Vec<String>,
+    /// There is one template for each field.
+    texts: Vec<Template>,
+    /// If there is no button, Enter is pressed.
+    pub button: Option<String>,
+}
+
+impl Markup {
+    pub fn read(reader: &mut Reader, fields: &Fields<'_, K>) -> Option<Self> {
+        let before = reader.count();
+        let [start, reset] = [K::Start, K::Reset]
+            .map(|key| fields.get(key).and_then(|node| steps(reader, node)).unwrap_or_default());
+        let cell = fields.get(K::Cell).and_then(|node| {
+            selector(reader, node)?;
+            Template::read(reader, node, "`cell`", Field::OF_A_CELL)
+        });
+        let marks = fields.optional(K::Marks).and_then(|node| Marks::read(reader, node));
+        let fire = fields.optional(K::Fire).and_then(|node| Fire::read(reader, node));
+        let status = fields.get(K::Status).and_then(|node| selector(reader, node));
+        let says = Says::read(reader, fields.optional(K::Says), fields.optional(K::Until))?;
+        let markup = Self { start, cell, marks, fire, status, says, reset };
+        if reader.count() == before
+            && let Some((key, message, help)) = markup.flaw()
+        {
+            let place = fields.get(key).map_or(fields.node, |node| node.id);
+            return reader.fail_with_help(place, message, help);
+        }
+        Some(markup)
+    }
+
+    /// Checks that the keys work together. If they do not, this returns the key to point at, a
+    /// message and a help text.
+    fn flaw(&self) -> Option<(K, &'static str, &'static str)> {
+        let needs_cell = self.cell.is_some() || self.marks.is_some() || self.fire.is_none();
+        Some(if needs_cell && !name_a_cell(&self.cell.iter().collect::<Vec<_>>()) {
+            (
+                K::Cell,
+                "`cell` must be a selector that says both a row and a column",
+                r##"such as "#enemy [data-y='{row}'][data-x='{col}']""##,
+            )
+        } else if self
+            .fire
+            .as_ref()
+            .is_some_and(|fire| !name_a_cell(&fire.texts.iter().collect::<Vec<_>>()))
+        {
+            (
+                K::Fire,
+                "the `text` of a shot must say both a row and a column",
+                r#"such as "{row:A}{col:1}""#,
+            )
+        } else if self.marks.is_none() && !self.says.tells_hit_from_miss() {
+            (
+                K::Says,
+                "there is no way to tell a hit from a miss",
+                "give `marks`, or give `says` a `miss` and a `hit`",
+            )
+        } else if self.says.has(Word::Refused) {
+            (
+                K::Says,
+                "a page is told of no ship, so it has none to refuse",
+                "for a shot that is turned away, use `invalid` or `repeat`",
+            )
+        } else {
+            return None;
+        })
+    }
+
+    /// Returns a selector for each cell, in reading order.
+    pub fn cell_selectors(&self, size: Size) -> Vec<String> {
+        let all = |template: &Template| {
+            size.cells().map(|cell| template.fill(&Values::of_cell(size, cell.numbers()))).collect()
+        };
+        self.cell.as_ref().map(all).unwrap_or_default()
+    }
+
+    pub fn mark_selectors(&self) -> Vec<String> {
+        self.marks.iter().flat_map(|marks| &marks.0).map(|(_, selector)| selector.clone()).collect()
+    }
+
+    /// Returns every selector in the description.
+    pub fn selectors(&self, size: Size) -> Vec<String> {
+        let steps = self.start.iter().chain(&self.reset).map(|step| step.selector().to_owned());
+        let form = self.fire.iter().flat_map(|fire| fire.fields.iter().chain(&fire.button));
+        steps
+            .chain(form.chain(&self.status).cloned())
+            .chain(self.mark_selectors())
+            .chain(self.cell_selectors(size))
+            .collect()
+    }
+
+    pub fn can_send(&self, at: &Coordinate, fixture: &Fixture) -> bool {
+        self.fire
+            .as_ref()
+            .map_or(fixture.cell(at).is_ok(), |fire| fire.texts(at, fixture).is_some())
+    }
+}
+
+impl StartStep {
+    pub fn selector(&self) -> &str {
+        let (Self::Click(selector) | Self::Type { field: selector, .. }) = self;
+        selector
+    }
+}
+
+impl Fire {
+    fn read(reader: &mut Reader, node: &Node) -> Option<Self> {
+        let fields = reader.fields::<FireKey>(node, "`fire`")?;
+        let [selectors, texts] = [FireKey::Field, FireKey::Text]
+            .map(|key| reader.required(&fields, key, "`fire`").map(one_or_listed));
+        let selectors = reader.each(selectors?, selector)?;
+        let texts = reader.each(texts?, |reader, node| {
+            Template::read(reader, node, "`text`", Field::OF_A_CELL)
+        })?;
+        if selectors.len() != texts.len() {
+            return reader.fail(node.id, "`fire` needs one `text` for each `field`");
+        }
+        Some(Self {
+            fields: selectors,
+            texts,
+            button: fields.get(FireKey::Button).and_then(|node| selector(reader, node)),
+        })
+    }
+
+    /// Returns the text to type into each field.
+    pub fn texts(&self, at: &Coordinate, fixture: &Fixture) -> Option<Vec<String>> {
+        attack_lines(&self.texts, &Template::default(), at, fixture)
+    }
+}
+
+fn one_or_listed(node: &Node) -> &[Node] {
+    if let Content::List(items) = &node.content { items } else { std::slice::from_ref(node) }
+}
+
+fn selector(reader: &mut Reader, node: &Node) -> Option<String> {
+    if node.as_text().is_none() || node.is_null() {
+        let help = r##"one that starts with # or [ needs quotes, as in "#play""##;
+        return reader.fail_with_help(
+            node.id,
+            format_args!("this must be a selector, but it is {}", node.describe()),
+            help,
+        );
+    }
+    reader.name(node, "a selector").map(String::from)
+}
+
+fn steps(reader: &mut Reader, node: &Node) -> Option<Vec<StartStep>> {
+    reader.each(one_or_listed(node), |reader, node| {
+        if !matches!(node.content, Content::Map(_)) {
+            return selector(reader, node).map(StartStep::Click);
+        }
+        let fields = reader.fields::<TypingKey>(node, "a step")?;
+        let [field, text] = [TypingKey::Field, TypingKey::Text]
+            .map(|key| reader.required(&fields, key, "a step that types"));
+        Some(StartStep::Type {
+            field: selector(reader, field?)?,
+            text: reader.text(text?, "`text`")?.into(),
+        })
+    })
+}
+
+pub fn page_schema() -> Value {
+    let typing = object(&[TypingKey::Field, TypingKey::Text], |key| match key {
+        TypingKey::Field => ("The field's selector.", text()),
+        TypingKey::Text => ("What to type in it.", text()),
+    });
+    let steps = || one_or_more(any_of([text(), typing.clone()]));
+    let fire = object(&[FireKey::Field, FireKey::Text], |key| match key {
+        FireKey::Field => ("The selector of each field.", one_or_more(text())),
+        FireKey::Text => {
+            ("What is typed in each, such as \"{row:A}{col:1}\".", one_or_more(text()))
+        }
+        FireKey::Button => ("Clicked next. Default: press Enter.", text()),
+    });
+    let mut schema = object(&[], |key| match key {
+        K::Open => ("A path in the submission. Default: index.html.", text()),
+        K::Start => ("Selectors that are clicked in order after loading.", steps()),
+        K::Cell => ("The selector of one cell of the enemy's board, with {row} and {col}.", text()),
+        K::Marks => (
+            "How a cell shows each mark. The first that matches counts.",
+            object(&[MarkKey::Miss, MarkKey::Hit], |_| {
+                ("A selector for the cell or anything in it.", text())
+            }),
+        ),
+        K::Fire => ("How a shot is typed. Default: click the cell.", fire.clone()),
+        K::Status => ("The selector of the elements in which the page speaks.", text()),
+        K::Says => says_schema(),
+        K::Until => ("A pattern at which the computer's own turn begins.", text()),
+        K::Reset => ("The clicks that lead back to play.", steps()),
+    });
+    schema["minProperties"] = 0.into();
+    schema
+}

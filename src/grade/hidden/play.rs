@@ -1,0 +1,111 @@
+//! The play stage for a program that lays its own fleet.
+
+use std::collections::BTreeMap;
+
+use tracing::info;
+
+use super::case::{Blame, Case};
+use super::clean_games::play_clean_games;
+use super::examined::Examined;
+use super::examiner::Examiner;
+use super::record::Record;
+use super::trials::play_trials;
+use crate::criteria::Criterion;
+use crate::driver::Driver;
+use crate::grade::assignment::Assignment;
+use crate::grade::games::{HiddenGames, HiddenPlay, RecordedGames};
+use crate::verify::StepRun;
+
+/// The seed chooses the shots.
+pub fn play_hidden_fleets(
+    assignment: &Assignment,
+    driver: &mut dyn Driver,
+    seed: u64,
+) -> RecordedGames {
+    let mut examiner = Examiner::new(assignment, driver, seed);
+    let with_aim =
+        |criterion: Criterion| Some((criterion, criterion.definition().on_hidden_fleet?.aim));
+    let (clean, others): (Vec<_>, Vec<_>) =
+        assignment.criteria().filter_map(with_aim).partition(|(_, aim)| aim.is_clean());
+    info!("Playing games of first shots on the program's own fleets.");
+    let unreached = play_clean_games(&mut examiner, &clean);
+
+    let misfits = examiner.clean_games.iter().filter(|game| game.has_no_fleet()).count();
+    if !examiner.clean_games.iter().any(|game| game.record.has_hit_and_miss()) {
+        for criterion in assignment.criteria() {
+            examiner.why_not_shown.insert(criterion, "no game had both a miss and a hit");
+        }
+    } else if 2 * misfits > examiner.clean_games.len() {
+        // The few games that fit were too short to show what is wrong with the fleet.
+        let is_misfit =
+            |blame: &Blame| blame.criterion == Criterion::HitAndMiss && blame.reason.is_some();
+        examiner.cases.retain(|case| case.blame.as_ref().is_some_and(is_misfit));
+        for criterion in assignment.criteria() {
+            examiner.give_up(criterion);
+        }
+    } else {
+        if examiner.has_trouble_off_the_border() {
+            examiner.cases.retain(|case| case.criterion != Criterion::Edges);
+        }
+        for criterion in unreached {
+            examiner.give_up(criterion);
+        }
+        for (criterion, aim) in others {
+            info!("Playing the line {criterion}.");
+            play_trials(&mut examiner, criterion, aim);
+        }
+    }
+    in_rubric_order(examiner)
+}
+
+fn in_rubric_order(mut examiner: Examiner<'_>) -> RecordedGames {
+    let mut recorded = RecordedGames::default();
+    let mut runs_by_game: BTreeMap<_, Vec<usize>> = BTreeMap::new();
+    for (place, line) in examiner.assignment.rubric.iter().enumerate() {
+        let Some(criterion) = line.criterion else { continue };
+        let mut cases: Vec<_> =
+            examiner.cases.extract_if(.., |case| case.criterion == criterion).collect();
+        cases.sort_by_key(rank);
+        for case in cases {
+            let game = (case.record.game, case.record.resets());
+            runs_by_game.entry(game).or_default().push(recorded.games.len());
+            recorded.games.push(case.into_game(place));
+        }
+        if let Some(why) = examiner.why_not_shown.get(&criterion) {
+            recorded.why_not_shown.insert(place, why);
+        }
+    }
+    let clean = &examiner.clean_games;
+    if clean.iter().all(|game| game.record.opening.is_err()) {
+        recorded.stopped = clean.first().and_then(|game| game.record.opening.clone().err());
+    }
+    let counts = HiddenGames {
+        games: examiner.shooter.games,
+        clean: clean.len(),
+        fleets: count_different_fleets(clean),
+    };
+    recorded.hidden =
+        Some(HiddenPlay { counts, runs_by_game: runs_by_game.into_values().collect() });
+    recorded
+}
+
+/// A line's first failure decides it, so its own failures come first, and of those the shortest.
+fn rank(case: &Case) -> (bool, Option<usize>) {
+    if !case.run.verdict.is_failure() {
+        return (true, Some(usize::MAX));
+    }
+    let is_another_lines = case.blame.as_ref().is_some_and(|it| it.criterion != case.criterion);
+    (is_another_lines, case.run.steps.iter().position(StepRun::has_failed))
+}
+
+fn count_different_fleets(games: &[Examined]) -> usize {
+    let mut different: Vec<&Record> = Vec::new();
+    for Examined { record, .. } in games {
+        if record.has_hit_and_miss()
+            && different.iter().all(|other| record.has_another_fleet_than(other))
+        {
+            different.push(record);
+        }
+    }
+    different.len()
+}

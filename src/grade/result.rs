@@ -1,0 +1,38 @@
+//! All that grading one submission gives.
+
+use super::feedback::Feedback;
+use super::games::HiddenPlay;
+use super::line::{GradedLine, LineVerdict};
+use crate::driver::DriverError;
+use crate::sandbox::Isolation;
+use crate::verify::Run;
+
+pub struct GradingResult {
+    pub graded_by: GradedBy,
+    pub isolation: Isolation,
+    /// The run holds every game that was judged.
+    pub run: Run,
+    pub lines: Vec<GradedLine>,
+    /// This error kept the submission from playing any game at all.
+    pub stopped: Option<DriverError>,
+    pub hidden: Option<HiddenPlay>,
+    pub feedback: Feedback,
+    /// This exception came from no line of the learner's, so it may be the adapter's fault.
+    pub doubtful_exception: Option<String>,
+    /// The log tells each command that was run, how it ended, and why a failure was tried again.
+    pub log: String,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum GradedBy {
+    /// The lines are those of an assignment's rubric.
+    Rubric,
+    /// There is no assignment, so each scenario is a line of its own.
+    Scenario,
+}
+
+impl GradingResult {
+    pub fn all_hold(&self) -> bool {
+        self.lines.iter().all(|line| line.verdict == LineVerdict::Holds)
+    }
+}
