@@ -373,3 +373,24 @@ fn a_shot_in_the_wrong_notation_is_warned_of_and_not_blessed_past() {
     course.run("verify --bless").exits(1).says("usually a typo");
     assert_eq!(course.read("scenarios/a.yaml"), scenario.replace("SHOTS", "2"));
 }
+
+#[test]
+#[ignore = "needs Python"]
+fn a_submissions_log_tells_each_command_and_why_a_failure_was_tried_again() {
+    let course = Folder::with_programs("--adapter python");
+    let example = course.read("adapter/example/battleship.py");
+    course
+        .write("class/ada/battleship.py", example.replace("\"repeat\"", "\"miss\""))
+        .write("assignment.yaml", course.read("assignment.yaml") + "\nbuild: echo built\n");
+    course.run("grade --assignment assignment.yaml class/ada").exits(0);
+    let log = course.read("grades/logs/ada.log");
+    for expected in [
+        "Starting the build `echo built`.",
+        "The process of the build `echo built` ended",
+        "Starting the program `",
+        "is tried again in a new process, since an earlier game may have caused its failure",
+        "The line repeat-miss is broken",
+    ] {
+        assert!(log.contains(expected), "no {expected:?} in\n{log}");
+    }
+}

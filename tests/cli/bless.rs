@@ -1,4 +1,4 @@
-//! `fleetcheck verify --bless`
+//! These tests cover `fleetcheck verify --bless`.
 
 use crate::support::{Folder, HIT, steps, utf16};
 
@@ -116,7 +116,9 @@ steps:
 #[test]
 fn a_rejection_is_never_written_unasked() {
     let typos = [format!("{HIT}  - attack: 1.1\n"), HIT.replace("[1, 1]", "[1, 11]")];
-    typos.iter().for_each(|typo| assert_blessed(typo, typo, 1));
+    for typo in &typos {
+        assert_blessed(typo, typo, 1);
+    }
     let asked =
         |reason| steps(&format!("{{attack: x, expect: {{result: invalid, reason: {reason}}}}}"));
     assert_blessed(asked("empty"), asked("malformed"), 0);

@@ -91,7 +91,10 @@ fn a_descendant_that_leaves_the_session_and_clears_its_environment_goes_with_the
         )
     });
     course.edit("assignment.yaml", "assignment.yaml", "model:", "# model:");
-    course.run(&format!("{GRADE} class/a --timeout 2")).exits(0).says("0.000");
+    let mut grade = course.command(&format!("{GRADE} class/a --timeout 2"));
+    let run = grade.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    eventually(|| is_running(&seconds));
+    Output::from(run.wait_with_output().unwrap()).exits(0).says("0.000");
     assert!(!is_running(&seconds));
 }
 

@@ -124,13 +124,17 @@ fn files_saved_by_earlier_releases_still_open() {
     let run = |arguments: &str, path: &std::path::Path| {
         Output::from(Folder::new().command(arguments).arg(path).output().unwrap())
     };
-    run("verify", &saved).exits(0);
+    run("verify", &saved.join("1")).exits(0);
+    // The assignments beside this scenario are tested in `saved.rs`.
+    run("verify", &saved.join("2/house.yaml")).exits(0);
     let traces: Vec<_> = files_under(&saved)
         .into_iter()
         .filter(|path| path.extension().is_some_and(|end| end == "jsonl"))
         .collect();
     assert!(!traces.is_empty());
-    traces.iter().for_each(|trace| _ = run("replay", trace).exits(0));
+    for trace in &traces {
+        run("replay", trace).exits(0);
+    }
 }
 
 #[test]

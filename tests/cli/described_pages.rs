@@ -55,7 +55,9 @@ fn a_page_with_a_computer_loses_only_what_it_breaks_and_is_shown_where() {
             "reset broken",
         ),
     ];
-    faults.iter().for_each(|(name, file, old, new, _)| submit(&course, name, file, old, new));
+    for (name, file, old, new, _) in &faults {
+        submit(&course, name, file, old, new);
+    }
     let folders = faults.map(|(name, ..)| format!("class/{name}")).join(" ");
     let found = course
         .run(&format!("grade --assignment assignment.yaml {folders} --timeout 30 --format json"))

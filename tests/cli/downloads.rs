@@ -56,7 +56,9 @@ fn a_canvas_download_fills_its_gradebook_zipped_or_unpacked() {
         (".DS_Store", b""),
     ];
     course.write("download.zip", zip(&files));
-    files.iter().for_each(|(name, bytes)| _ = course.write(&format!("unpacked/{name}"), bytes));
+    for (name, bytes) in &files {
+        course.write(&format!("unpacked/{name}"), bytes);
+    }
     let export = "Student,ID,SIS User ID,SIS Login ID,Section,Battleship 1 (7),Essay (8),Final Score\r\n    Points Possible,,,,,20.00,5.00,(read only)\r\n\
         \"Díaz, Ana\",11,007,ana,A,,4.00,80\r\n\"Li, Sam\",12,,s1,A,3.00,,\r\n\"Li, Sam\",13,,s2,A,,,\r\n=cmd(),16,,ty,A,,,\r\n\"Out, Jo\",14,,jo,A,EX,,\r\n";
     course.write("export.csv", export);

@@ -1,4 +1,4 @@
-//! `fleetcheck fuzz`
+//! These tests cover `fleetcheck fuzz`.
 
 use crate::support::{Folder, PYTHON};
 

@@ -1,4 +1,4 @@
-//! `fleetcheck grade`, and `verify --format gradescope`
+//! These tests cover `fleetcheck grade` and `verify --format gradescope`.
 
 use crate::support::{Folder, PYTHON};
 

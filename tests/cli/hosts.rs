@@ -149,9 +149,9 @@ fn a_printing_game_with_global_state_is_judged_in_a_fresh_process() {
 
 /// A course keeps the host and the adapter that `init` wrote for it, whichever release that was.
 fn check_released(command: &str, language: &str) {
-    for release in std::fs::read_dir(repository().join("tests/saved")).unwrap() {
-        check_host(command, &release.unwrap().path().join("hosts").join(language));
-    }
+    let saved = repository().join("tests/saved");
+    check_host(command, &saved.join("1/hosts").join(language));
+    check_host(command, &saved.join("2/courses").join(language).join("adapter"));
 }
 
 fn check_host(command: &str, hosts: &std::path::Path) {

@@ -8,10 +8,11 @@ struct Careless(Vec<Vec<bool>>);
 impl Battleship for Careless {
     fn start(&mut self, rows: usize, cols: usize, ships: &[Ship]) -> bool {
         self.0 = vec![vec![false; cols]; rows];
-        ships
-            .iter()
-            .flat_map(|ship| &ship.cells)
-            .for_each(|&(row, col)| self.0[row as usize][col as usize] = true);
+        for ship in ships {
+            for &(row, col) in &ship.cells {
+                self.0[row as usize][col as usize] = true;
+            }
+        }
         true
     }
 

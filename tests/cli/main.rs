@@ -31,6 +31,7 @@ mod play;
 mod programs;
 mod replay;
 mod reports;
+mod saved;
 mod serve;
 mod shot_lists;
 mod simulate;

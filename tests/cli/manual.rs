@@ -88,7 +88,9 @@ fn paste_pages(needing_more: bool, among_them: &str) {
     let mut pages = pages();
     pages.retain(|(_, page)| needs_more_than_rust(page) == needing_more);
     assert!(pages.iter().any(|(path, _)| path.ends_with(among_them)));
-    pages.iter().for_each(|(path, page)| paste(path, page));
+    for (path, page) in &pages {
+        paste(path, page);
+    }
 }
 
 #[test]

@@ -1,4 +1,4 @@
-//! `fleetcheck replay`
+//! These tests cover `fleetcheck replay`.
 
 use crate::play::SEVEN;
 use crate::support::{Folder, Output, repository};

@@ -1,4 +1,4 @@
-//! `fleetcheck simulate`, and `play --vs`
+//! These tests cover `fleetcheck simulate` and `play --vs`.
 
 use crate::support::{Folder, Output};
 

@@ -46,19 +46,21 @@ impl Folder {
 
     /// The course that `init` writes with these flags, and beside it the test programs.
     pub fn with_programs(flags: &str) -> Self {
-        let (folder, programs) = (Self::new(), repository().join("tests/programs"));
+        let folder = Self::new();
         folder.run(&format!("init {flags}")).exits(0);
-        for file in walkdir::WalkDir::new(&programs)
-            .into_iter()
-            .flatten()
-            .filter(|entry| entry.file_type().is_file())
-        {
-            folder.write(
-                file.path().strip_prefix(&programs).unwrap().to_str().unwrap(),
-                fs::read(file.path()).unwrap(),
-            );
-        }
+        folder.copy_from(&repository().join("tests/programs"));
         folder
+    }
+
+    /// Copies every file under `source` into this folder.
+    pub fn copy_from(&self, source: &Path) {
+        for entry in walkdir::WalkDir::new(source) {
+            let entry = entry.unwrap();
+            if entry.file_type().is_file() {
+                let path = entry.path().strip_prefix(source).unwrap();
+                self.write(path.to_str().unwrap(), fs::read(entry.path()).unwrap());
+            }
+        }
     }
 
     /// Writes a copy of a file with one thing changed.

@@ -2,14 +2,14 @@
 // Run it in the learner's folder. There is nothing here to edit.
 
 import fs from "node:fs";
-import { register, syncBuiltinESMExports } from "node:module";
+import { syncBuiltinESMExports } from "node:module";
 import path from "node:path";
 import readline from "node:readline";
 import { Readable } from "node:stream";
 import { fileURLToPath, pathToFileURL } from "node:url";
 
 import { blame, describe, watchErrors, watchFields } from "./blame.mjs";
-import { easeRequire } from "./loader.mjs";
+import { easeRequire, installHooks } from "./loader.mjs";
 import { Unsupported, transcript } from "./tools.mjs";
 
 /**
@@ -154,7 +154,7 @@ async function loadAdapter(file) {
 }
 
 async function serve() {
-  register("./loader.mjs", import.meta.url);
+  installHooks();
   easeRequire();
   const file = path.resolve(process.argv[2] ?? fileURLToPath(new URL("adapter.mjs", import.meta.url)));
   watchErrors(file);

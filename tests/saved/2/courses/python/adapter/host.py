@@ -1,11 +1,13 @@
 """Speaks fleetcheck's protocol for adapter.py, or for the adapter named as its argument.
 
-Run it in the learner's folder. There is nothing here to edit. An adapter may import Unsupported,
-on_board and printed from it.
+Run it in the learner's folder, with Python 3.9 or later. There is nothing here to edit. An adapter
+may import Unsupported, on_board and printed from it.
 """
 
 from __future__ import annotations
 
+import builtins
+import importlib.machinery
 import importlib.util
 import io
 import json
@@ -23,6 +25,7 @@ sys.path[0] = os.path.dirname(os.path.realpath(__file__))
 from host_blame import ADAPTER_MODULE, SUBMISSION, Blame
 
 Message = dict[str, Any]
+OFFERED = ("Unsupported", "on_board", "printed")
 
 
 class Unsupported(BaseException):
@@ -61,7 +64,7 @@ class Record(SimpleNamespace):
         # A bad ship may have no start and direction, or no cells.
         if name in ("cells", "at", "orientation"):
             raise Unsupported
-        if name == "by":
+        if name in ("by", "hidden"):
             return None
         raise AttributeError(name)
 
@@ -82,6 +85,8 @@ def snapshot(value: object, seen: dict[int, object]) -> object:
     """A copy that JSON can carry. `seen` keeps objects alive, so that their ids stay distinct."""
     if value is None or isinstance(value, (bool, int, str)):
         return value
+    if is_numpy(value):
+        return repr(as_json(value))
     if isinstance(value, (set, frozenset)):
         return sorted(map(repr, value))
     if id(value) in seen or callable(value) or isinstance(value, ModuleType):
@@ -97,8 +102,15 @@ def snapshot(value: object, seen: dict[int, object]) -> object:
     return snapshot(fields, seen) if fields else repr(value)
 
 
-def as_word(value: object) -> str:
-    return value.name if isinstance(value, Enum) else repr(value)
+def is_numpy(value: object) -> bool:
+    return type(value).__module__ == "numpy" and hasattr(value, "tolist")
+
+
+def as_json(value: Any) -> object:
+    """For what JSON has no form of."""
+    if isinstance(value, Enum):
+        return value.name
+    return value.tolist() if is_numpy(value) else repr(value)
 
 
 class Host:
@@ -150,15 +162,25 @@ class Host:
         return {"size": size, **self.answer(request)}
 
 
+def import_for_adapter(name: str, scope: Any = None, local: Any = None, names: Any = (), level: int = 0) -> Any:
+    """Where the learner has a `host` too, the adapter gets ours, unless it asks for a name that only theirs has."""
+    if name == "host" and all(wanted in OFFERED for wanted in names or ()):
+        return sys.modules[__name__]
+    return __import__(name, scope, local, names, level)
+
+
 def load_adapter(file: str) -> ModuleType:
     spec = importlib.util.spec_from_file_location(ADAPTER_MODULE, file)
     if spec is None or spec.loader is None:
         raise ImportError("the adapter must be a .py file")
     del sys.argv[1:]
-    sys.modules["host"] = sys.modules[__name__]
     # In place of this folder, so that only the submission's own files are found.
     sys.path[0] = SUBMISSION
     adapter = sys.modules[spec.name] = importlib.util.module_from_spec(spec)
+    if importlib.machinery.PathFinder.find_spec("host", [SUBMISSION]):
+        vars(adapter)["__builtins__"] = {**vars(builtins), "__import__": import_for_adapter}
+    else:
+        sys.modules["host"] = sys.modules[__name__]
     spec.loader.exec_module(adapter)
     if not (hasattr(adapter, "start") and hasattr(adapter, "attack")):
         raise ImportError("the adapter must define start and attack")
@@ -175,7 +197,7 @@ def serve(blame: Blame) -> None:
     for line in requests:
         request = json.loads(line, object_hook=lambda fields: Record(**fields))
         reply = {**(host.reply(request) if host else failure), "id": request.id}
-        replies.write(json.dumps(reply, default=as_word, allow_nan=False) + "\n")
+        replies.write(json.dumps(reply, default=as_json, allow_nan=False) + "\n")
         replies.flush()
 
 
