@@ -42,8 +42,8 @@ jobs:
       - run: cargo test --locked
         if: runner.os != 'Linux'
       - run: |
-          cargo build --locked --release --target ${{ matrix.target }}
-          cp target/${{ matrix.target }}/release/fleetcheck${{ matrix.ending }} fleetcheck-${{ matrix.target }}${{ matrix.ending }}
+          cargo build --locked --profile dist --target ${{ matrix.target }}
+          cp target/${{ matrix.target }}/dist/fleetcheck${{ matrix.ending }} fleetcheck-${{ matrix.target }}${{ matrix.ending }}
       - uses: actions/upload-artifact@v7
         with:
           name: fleetcheck-${{ matrix.target }}
