@@ -8,7 +8,7 @@ use crate::source::Problem;
 /// This is what one submission's grade says about the course itself.
 pub struct CourseEvidence {
     pub name: String,
-    score: f64,
+    score: Option<f64>,
     /// This error is surely the maintainer's, unless something vouches for the course.
     pub error: Option<DriverError>,
     pub doubtful_exception: Option<String>,
@@ -30,14 +30,14 @@ impl CourseEvidence {
 
     /// Returns whether the grade may yet turn out to rest on a mistake of the maintainer's.
     pub fn may_be_unfair(&self) -> bool {
-        self.error.is_some() || self.score == 0.0 && self.doubtful_exception.is_some()
+        self.error.is_some() || self.score == Some(0.0) && self.doubtful_exception.is_some()
     }
 }
 
 /// A model, or a submission that scores 1, vouches for the adapter. If the adapter then fails, it
 /// was given something that it should not have been.
 pub fn course_error(class: &[CourseEvidence], has_model: bool) -> Option<Problem> {
-    let is_vouched_for = has_model || class.iter().any(|one| one.score == 1.0);
+    let is_vouched_for = has_model || class.iter().any(|one| one.score == Some(1.0));
     for one in class {
         if let Some(error) = &one.error
             && (error.kind == ErrorKind::Misconfigured || !is_vouched_for)
@@ -49,7 +49,7 @@ pub fn course_error(class: &[CourseEvidence], has_model: bool) -> Option<Problem
     let exception = class.first()?.doubtful_exception.as_ref()?;
     let is_universal = class
         .iter()
-        .all(|one| one.score == 0.0 && one.doubtful_exception.as_ref() == Some(exception));
+        .all(|one| one.score == Some(0.0) && one.doubtful_exception.as_ref() == Some(exception));
     if is_vouched_for || !is_universal {
         return None;
     }

@@ -229,6 +229,7 @@ impl Gradebook {
         let mut absent = Vec::new();
         let mut with_several = Vec::new();
         let mut excused = Vec::new();
+        let mut in_review = Vec::new();
         for (Learner { row, maximum }, ids) in self.learners.iter().zip(&all_ids) {
             let mut found: Vec<_> =
                 ids.iter().filter_map(|id| by_id.get(id.as_str())).flatten().copied().collect();
@@ -245,9 +246,8 @@ impl Gradebook {
             match found[..] {
                 [] => absent.push(name),
                 [_] if ["EX", "N/A"].contains(&row.cell(self.column)) => excused.push(name),
-                [only] => {
-                    let points =
-                        format!("{:.2}", grades[only].score * number(maximum).unwrap_or_default());
+                [only] if let Some(score) = grades[only].score => {
+                    let points = format!("{:.2}", score * number(maximum).unwrap_or_default());
                     let has_comma = maximum.rfind(',') > maximum.rfind('.');
                     edits.push((
                         row.spans[self.column].clone(),
@@ -255,6 +255,7 @@ impl Gradebook {
                     ));
                     count += 1;
                 }
+                [_] => in_review.push(name),
                 _ => with_several.push(name),
             }
             for ((heading, text), span) in self.header.iter().zip(&row.cells).zip(&row.spans) {
@@ -270,6 +271,7 @@ impl Gradebook {
             }
         }
         let lists = [
+            (in_review, "Waiting for review, and left as they were in the gradebook"),
             (unlisted, "Graded, but not in the gradebook"),
             (absent, "In the gradebook with no submission, and left as they were"),
             (with_several, "In the gradebook with several submissions, and left as they were"),

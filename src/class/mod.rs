@@ -13,6 +13,6 @@ pub use course_error::{CourseEvidence, course_error};
 pub use gradebook::Gradebook;
 pub use intake::{Intake, Learner, Submission};
 pub use records::{assign_stems, read_saved, record_path};
-pub use saved_grade::{SavedGrade, SavedLine};
-pub use score::{Score, points};
+pub use saved_grade::{SavedGrade, SavedLine, SavedReview};
+pub use score::{Score, points, points_text, share_text};
 pub use statistics::Class;

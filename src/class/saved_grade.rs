@@ -21,13 +21,37 @@ pub struct SavedGrade {
     pub is_confined: bool,
     /// This is true if nothing could be played.
     pub is_stopped: bool,
-    pub score: f64,
+    /// There is no score while a line needs review.
+    pub score: Option<f64>,
+    #[serde(default)]
+    pub review: Option<SavedReview>,
+    /// This is a hash of the files that were handed in. Records of format 2 have none.
+    #[serde(default)]
+    pub files: Option<String>,
     pub lines: Vec<SavedLine>,
     pub scenarios: Vec<SavedScenario>,
     pub hidden: Option<HiddenGames>,
     pub faults: Vec<String>,
     /// The submission showed each of these keys at least once.
     pub keys_shown: BTreeSet<String>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct SavedReview {
+    pub cause: String,
+    pub next_step: String,
+    pub output: Vec<String>,
+}
+
+impl SavedReview {
+    pub fn of(result: &GradingResult) -> Option<Self> {
+        let doubt = result.review.as_ref()?;
+        Some(Self {
+            cause: doubt.cause.clone(),
+            next_step: doubt.next_step().into(),
+            output: doubt.output.clone(),
+        })
+    }
 }
 
 #[derive(Serialize, Deserialize)]
@@ -42,7 +66,7 @@ pub struct SavedScenario {
 pub struct SavedLine {
     pub name: String,
     pub verdict: LineVerdict,
-    pub points: f64,
+    pub points: Option<f64>,
     pub max_points: f64,
     /// These are the shortest steps that show the line to be broken.
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -57,9 +81,14 @@ fn first_format() -> u32 {
 }
 
 impl SavedGrade {
-    pub const FORMAT: u32 = 2;
+    pub const FORMAT: u32 = 3;
 
-    pub fn new(learner: Learner, version: String, result: &GradingResult) -> Self {
+    pub fn new(
+        learner: Learner,
+        files: Option<String>,
+        version: String,
+        result: &GradingResult,
+    ) -> Self {
         let run = &result.run;
         let mut keys_shown = BTreeSet::new();
         for (_, judged) in run.scenarios.iter().flat_map(ScenarioRun::checks) {
@@ -67,16 +96,18 @@ impl SavedGrade {
                 keys_shown.insert(judged.check.subject.key());
             }
         }
-        let note = result
-            .stopped
-            .as_ref()
-            .map(|error| format!("nothing could be played: {}", error.cause));
+        let note = match (&result.stopped, &result.review) {
+            (Some(error), None) => Some(format!("nothing could be played: {}", error.cause)),
+            _ => None,
+        };
         Self {
             format: Self::FORMAT,
             learner,
             version,
             notes: Vec::from_iter(note),
-            is_confined: result.isolation.is_confined(),
+            is_confined: result.confinement.is_confined,
+            review: SavedReview::of(result),
+            files,
             is_stopped: result.stopped.is_some(),
             score: Score::of(&result.lines).share(),
             lines: SavedLine::all_of(result),
@@ -85,6 +116,13 @@ impl SavedGrade {
             faults: run.diagnosis.faults.iter().map(|fault| fault.name.into()).collect(),
             keys_shown: keys_shown.into_iter().map(String::from).collect(),
         }
+    }
+
+    /// A result with no score must not take the place of a grade, unless it is known to be of other files.
+    pub fn may_replace(&self, saved: &Self) -> bool {
+        let has_other_files =
+            self.files.is_some() && saved.files.is_some() && self.files != saved.files;
+        self.score.is_some() || saved.score.is_none() || has_other_files
     }
 }
 
@@ -115,7 +153,8 @@ impl SavedLine {
                 _ => None,
             },
             how: match (line.verdict, &result.stopped) {
-                (LineVerdict::Holds, _) | (LineVerdict::Blocked, None) => None,
+                (LineVerdict::Holds | LineVerdict::NeedsReview, _)
+                | (LineVerdict::Blocked, None) => None,
                 (_, Some(error)) => Some(error.cause.clone()),
                 _ => Some(line.failure.as_ref().map_or("it is not shown".into(), Failure::summary)),
             },

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::output;
 use crate::class::{CourseEvidence, course_error};
-use crate::grade::{Grader, LineVerdict};
+use crate::grade::{Company, Grader, LineVerdict};
 use crate::report::rubric;
 use crate::source::Problem;
 use crate::wording::shown;
@@ -18,7 +18,7 @@ pub fn check_model(grader: &Grader<'_>) -> Result<bool, Problem> {
             .source
             .problem(*node, format_args!("there is no folder {}", shown(folder))));
     }
-    let result = grader.grade(Ok(folder));
+    let result = grader.grade(Ok(folder), Company::Alone);
     if result.all_hold() {
         return Ok(true);
     }
@@ -29,6 +29,11 @@ pub fn check_model(grader: &Grader<'_>) -> Result<bool, Problem> {
         return Err(problem);
     }
     output::note(rubric::text(&result) + "\n");
+    if let Some(doubt) = &result.review {
+        let message =
+            format_args!("the model solution could not be graded, so nobody was: {}", doubt.cause);
+        return Err(assignment.source.problem(*node, message));
+    }
     let lost = result.lines.iter().filter(|line| line.verdict != LineVerdict::Holds).count();
     let message = format_args!(
         "the model solution loses {lost} of the {} rubric lines, so nobody was graded",
@@ -40,7 +45,7 @@ pub fn check_model(grader: &Grader<'_>) -> Result<bool, Problem> {
         ""
     };
     Err(assignment.source.problem(*node, message).help(format_args!(
-        "mend the model, the assignment or the adapter; what went wrong is above{pictures}"
+        "fix the model, the assignment or the adapter; what went wrong is above{pictures}"
     )))
 }
 

@@ -11,7 +11,7 @@ use crate::diagnose::Comparer;
 use crate::diagnose::fuzz::{Fuzzed, fuzz};
 use crate::files::{ensure_free, write_whole};
 use crate::format::{Course, Expectations, export, find_fixture_file, scenarios_in};
-use crate::grade::{Assignment, describe_failure};
+use crate::grade::{Assignment, Company, Grader, describe_failure};
 use crate::report::{fuzzing, table};
 use crate::scenario::{FixtureFile, Scenario};
 use crate::source::{Problem, Source};
@@ -72,7 +72,7 @@ pub fn run(args: &Args) -> Outcome {
             (
                 setup,
                 assignment.policy.clone(),
-                args.running.grader_here(assignment).prepare(Ok(here)),
+                grader(args, assignment).prepare(Ok(here), Company::Alone),
             )
         }
         None => {
@@ -117,6 +117,13 @@ pub fn run(args: &Args) -> Outcome {
     conclude(args, &fuzzed, replayed.as_ref())
 }
 
+fn grader<'a>(args: &Args, assignment: &'a Assignment) -> Grader<'a> {
+    let mut grader = args.running.grader_here(assignment);
+    grader.seed = args.seed;
+    grader.launcher.limits.has_overall_limit = false;
+    grader
+}
+
 fn save(args: &Args, text: &str) -> Result<(), Problem> {
     if let Some(path) = &args.save {
         write_whole(path, text)?;
@@ -132,9 +139,10 @@ fn read_back(path: &Path, text: String) -> Result<Option<Arc<Scenario>>, Vec<Pro
 
 /// No game can be played twice, so nothing is shrunk. The shortest game that fails is shown.
 fn on_hidden_fleets(args: &Args, assignment: Assignment) -> Outcome {
-    let mut grader = args.running.grader_here(&assignment);
-    grader.seed = args.seed;
-    let result = grader.grade(Ok(Path::new(".")));
+    let result = grader(args, &assignment).grade(Ok(Path::new(".")), Company::Alone);
+    if let Some(doubt) = &result.review {
+        return Err(Problem::new(&doubt.cause).help(doubt.next_step()).into());
+    }
     let runs = &result.run.scenarios;
     let mut shown = if result.stopped.is_some() { runs.first().cloned() } else { None };
     let failures = result.lines.iter().filter_map(|line| line.failure.as_ref());

@@ -28,12 +28,14 @@ use std::process::ExitCode;
 
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
+use crate::sandbox;
+
 /// A record-and-replay verifier for Battleship.
 #[derive(Parser)]
 #[command(
     name = "fleetcheck",
     version,
-    after_help = "Exit codes: 0 all is well, 1 a check did not hold, 2 bad usage or input."
+    after_help = "Exit codes: 0 all is well, 1 a check did not hold or a grade needs review, 2 bad usage or input."
 )]
 struct Cli {
     #[command(subcommand)]
@@ -93,8 +95,20 @@ fn command() -> clap::Command {
 
 /// Runs the command line, as the `fleetcheck` binary does. The first argument is the program's name.
 ///
+/// To confine a submission, fleetcheck starts itself again. If your program passes other arguments
+/// than its own, `grade` needs the `fleetcheck` binary on `PATH` for that.
+///
 /// It is meant to be the last thing a process does, and leaves memory for the exit to free.
 pub fn run(arguments: impl IntoIterator<Item = impl Into<OsString> + Clone>) -> ExitCode {
+    let arguments: Vec<OsString> = arguments.into_iter().map(Into::into).collect();
+    if let [_, first, rest @ ..] = &arguments[..]
+        && first == sandbox::ENTER
+    {
+        return sandbox::linux::enter(rest);
+    }
+    if std::env::args_os().eq(arguments.iter().cloned()) {
+        sandbox::linux::use_this_program_as_helper();
+    }
     let cli = match command()
         .try_get_matches_from(arguments)
         .and_then(|matches| Cli::from_arg_matches(&matches))

@@ -5,7 +5,7 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use super::output;
-use crate::class::{SavedLine, Score};
+use crate::class::{SavedLine, SavedReview, Score};
 use crate::grade::{Assignment, GradingResult};
 use crate::report::github::{self, Annotator};
 use crate::report::{RunReport, gradescope, json, junit, rubric, table};
@@ -55,11 +55,12 @@ impl Format {
             Self::Table => output::print(format_args!(
                 "{}{}\n",
                 rubric::text(result),
-                result.isolation.sentence()
+                result.confinement.sentence
             )),
             Self::Json => {
                 let mut document = json::results(&result.run, why_not_green);
                 document["score"] = Score::of(&result.lines).share().into();
+                document["review"] = serde_json::json!(SavedReview::of(result));
                 document["criteria"] = json::criteria(&SavedLine::all_of(result));
                 if let Some(hidden) = &result.hidden {
                     document["hidden"] = serde_json::json!(hidden.counts);

@@ -3,30 +3,27 @@
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use crate::driver::{CommandLine, Description, Driver, Launcher, TargetName, TimeLimits};
+use crate::driver::{
+    CommandLine, Conditions, Description, Driver, Launcher, TargetName, TimeLimits,
+};
 use crate::format::Course;
 use crate::grade::{Assignment, Grader, private_paths};
-use crate::sandbox::Isolation;
+use crate::sandbox::{Access, Isolation};
 use crate::source::Problem;
+
+const DEFAULT_TIMEOUT: Duration = Duration::from_secs(5);
 
 #[derive(clap::Args)]
 pub struct Running {
-    /// How long a program or page may take over each reply.
-    #[arg(long, value_name = "SECONDS", default_value = "5", value_parser = seconds)]
-    timeout: Duration,
+    /// How long a program or page may take over each reply [default: the assignment's `timeout`, or 5].
+    #[arg(long, value_name = "SECONDS", value_parser = TimeLimits::parse_seconds)]
+    timeout: Option<Duration>,
     /// How long an assignment's build may take.
-    #[arg(long, value_name = "SECONDS", default_value = "120", value_parser = seconds)]
+    #[arg(long, value_name = "SECONDS", default_value = "120", value_parser = TimeLimits::parse_seconds)]
     build_timeout: Duration,
-    /// Let a submission read, write and connect to whatever you can.
+    /// Let a submission read, write and connect to whatever you can, with no limit on its memory.
     #[arg(long)]
     unconfined: bool,
-}
-
-fn seconds(text: &str) -> Result<Duration, &'static str> {
-    let seconds = text.trim().parse().ok().filter(|seconds| (0.001..=86_400.0).contains(seconds));
-    seconds
-        .map(Duration::from_secs_f64)
-        .ok_or("it must be a number of seconds, from 0.001 to 86400")
 }
 
 pub fn program(command: &str, course: &Course) -> Result<Description, Problem> {
@@ -34,42 +31,46 @@ pub fn program(command: &str, course: &Course) -> Result<Description, Problem> {
 }
 
 impl Running {
-    fn limits(&self) -> TimeLimits {
-        TimeLimits { reply: self.timeout, build: self.build_timeout }
+    fn limits(&self, assignments_timeout: Option<Duration>) -> TimeLimits {
+        let reply = self.timeout.or(assignments_timeout).unwrap_or(DEFAULT_TIMEOUT);
+        TimeLimits { reply, build: self.build_timeout, has_overall_limit: true }
+    }
+
+    fn launcher<'a>(&self, program: &'a Description, isolation: Isolation) -> Launcher<'a> {
+        Launcher {
+            description: program,
+            build: None,
+            limits: self.limits(None),
+            isolation,
+            hosts: None,
+        }
     }
 
     /// Opens the program that `--target` names, to run in this folder.
     pub fn open(&self, program: &Description, folder: &Path) -> Box<dyn Driver> {
-        Launcher {
-            description: program,
-            build: None,
-            limits: self.limits(),
-            isolation: Isolation::NONE,
-        }
-        .open(folder)
+        self.launcher(program, Isolation::NONE).open(folder, Conditions::default())
     }
 
-    /// Returns a launcher of that program for a class. A command that may depend on where it runs, or on rights of its own, is left as it is.
-    pub fn launcher<'a>(
+    /// Returns a launcher of that program for a class. A container may mount the folder that it is started in.
+    pub fn launcher_for_class<'a>(
         &self,
         program: &'a Description,
-        private: &[PathBuf],
-        needed: &[PathBuf],
+        access: &Access<'_>,
     ) -> Launcher<'a> {
-        let isolation = match program.command() {
-            _ if self.unconfined => Isolation::InPlace("--unconfined was given"),
-            Some(command) if command.is_plain() => Isolation::confined(private, needed),
-            _ => Isolation::InPlace("--target does more than hand files to an interpreter"),
+        let isolation = if self.unconfined {
+            Isolation::InPlace("--unconfined was given")
+        } else if program.command().is_some_and(CommandLine::starts_a_container) {
+            Isolation::InPlace("the command starts a container or another sandbox")
+        } else {
+            Isolation::confined(access)
         };
-        Launcher { description: program, build: None, limits: self.limits(), isolation }
+        self.launcher(program, isolation)
     }
 
     /// `private` is what a submission must not read.
     pub fn grader<'a>(&self, assignment: &'a Assignment, private: &[PathBuf]) -> Grader<'a> {
-        Grader::new(
-            assignment,
-            assignment.launcher(self.limits(), (!self.unconfined).then_some(private)),
-        )
+        let limits = self.limits(assignment.timeout);
+        Grader::new(assignment, assignment.launcher(limits, (!self.unconfined).then_some(private)))
     }
 
     /// Returns a grader for the submission in the working folder.
@@ -108,7 +109,10 @@ impl Choice {
             let program = program(command, course)?;
             return Ok(Some((self.running.open(&program, Path::new(".")), program.target_name())));
         }
-        self.browser.as_ref().map(|page| open_page(page, course, self.running.timeout)).transpose()
+        self.browser
+            .as_ref()
+            .map(|page| open_page(page, course, self.running.limits(None).reply))
+            .transpose()
     }
 }
 

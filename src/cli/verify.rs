@@ -14,7 +14,7 @@ use crate::class::{CourseEvidence, course_error};
 use crate::diagnose::run_and_diagnose;
 use crate::files::write_whole;
 use crate::format::{Course, Expectations};
-use crate::grade::{default_keys, grade_by_scenario};
+use crate::grade::{Company, default_keys, grade_by_scenario};
 use crate::progress::Progress;
 use crate::report::{
     FeedbackNames, ReportSet, RunReport, diagnostic, feedback_files, gradescope, html, transcript,
@@ -181,7 +181,7 @@ impl Job<'_> {
         }
         args.format.scenarios(&report, &ending)?;
         if args.format == Format::Gradescope {
-            let result = grade_by_scenario(run);
+            let result = grade_by_scenario(run, None);
             output::print_json(&gradescope::results(&result))?;
             return Ok(args.format.close(&result.run, &ending)?);
         }
@@ -209,7 +209,7 @@ impl Job<'_> {
         let has_model =
             assignment.model.as_ref().is_some_and(|(model, _)| model.is_dir() && !is_here(model))
                 && check_model(&grader)?;
-        let result = grader.grade(Ok(Path::new(".")));
+        let result = grader.grade(Ok(Path::new(".")), Company::Alone);
         if let Some(path) = course_files.first_changed() {
             return Err(changed_meanwhile(path).into());
         }

@@ -2,11 +2,11 @@
 
 use std::io::{self, Write};
 use std::thread;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::command_log::CommandLog;
-use super::{CommandLine, DriverError, ErrorKind};
-use crate::sandbox::{Child, Output, Workspace, briefly_await};
+use super::{CommandLine, Doubt, DoubtKind, DriverError, ErrorKind};
+use crate::sandbox::{Child, Output, Stopwatch, Workspace, briefly_await};
 
 const FIRST_BYTES: usize = 64 << 10;
 const LAST_BYTES: usize = 4 << 10;
@@ -25,15 +25,21 @@ pub fn run_build(
         _ = io::copy(&mut output, &mut kept);
         kept
     });
-    let deadline = Instant::now() + limit;
-    while child.tree.exit().is_none() && Instant::now() < deadline {
+    let mut stopwatch = Stopwatch::without_allowance(limit);
+    while child.tree.exit().is_none()
+        && !child.tree.is_killed()
+        && stopwatch.exceeded(child.tree.leader_id()).is_none()
+    {
         thread::sleep(Duration::from_millis(2));
     }
     let exit = child.tree.exit();
+    let excess = child.tree.excess();
     // A daemon that the build has left would hold its output open.
     drop(child);
 
-    let error = if let Some(exit) = exit {
+    let error = if let Some(excess) = excess {
+        DriverError { kind: ErrorKind::DidNotLoad, ..DriverError::past_limit("the build", excess) }
+    } else if let Some(exit) = exit {
         log.exited(&exit);
         if exit.is_success {
             return Ok(());
@@ -42,7 +48,8 @@ pub fn run_build(
     } else {
         log.timed_out(limit);
         let cause = format!("the build did not finish within {} s", limit.as_secs_f64());
-        DriverError::of_kind(ErrorKind::DidNotLoad, cause)
+        // A slow network or machine looks just the same.
+        DriverError::in_doubt(Doubt::new(DoubtKind::SlowBuild, cause))
     };
     briefly_await(|| reader.is_finished());
     let kept = if reader.is_finished() {
@@ -60,11 +67,10 @@ fn spawn(command: &CommandLine, workspace: &Workspace) -> Result<(Child, Output)
         let detail = format!("`{missing}` is not installed");
         return Err(DriverError::with_detail(ErrorKind::Misconfigured, context, detail));
     }
-    let sandbox = workspace.sandbox_for_build(&command.as_written);
     let shell = command.in_shell(workspace.path());
-    match shell.and_then(|shell| Child::spawn(shell, None, &sandbox)) {
+    match shell.and_then(|shell| Child::spawn(&shell, None, &workspace.sandbox)) {
         Ok((child, _stdin, output)) => Ok((child, output)),
-        Err(error) => Err(DriverError::with_detail(ErrorKind::DidNotLoad, context, error)),
+        Err(error) => Err(DriverError::of_machine(context, error)),
     }
 }
 
@@ -92,7 +98,7 @@ impl Write for KeptOutput {
 /// Removes colours and this machine's paths.
 fn readable_text(output: &[u8], workspace: &Workspace) -> String {
     let text = String::from_utf8_lossy(output);
-    workspace.without_own_path(&anstream::adapter::strip_str(&text).to_string())
+    workspace.tidy(&anstream::adapter::strip_str(&text).to_string())
 }
 
 /// Returns the lines from the first error on. Later errors mostly follow from the first one, and

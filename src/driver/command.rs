@@ -4,14 +4,16 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
+use super::runtime_errors::missing_file;
 use super::{DriverError, ErrorKind};
+use crate::files::real_path;
 use crate::source::yaml::Node;
 use crate::source::{Problem, Reader};
 
-/// Stands for the course folder in a command, since `grade` runs it elsewhere.
+/// This stands for the course folder in a command, since `grade` runs it elsewhere.
 const COURSE: &str = "{course}";
 
-/// It is split into words as a shell would, and run without one.
+/// A command is split into words as a shell would, and run without one.
 #[derive(Debug, Clone)]
 pub struct CommandLine {
     pub as_written: String,
@@ -22,19 +24,21 @@ pub struct CommandLine {
 
 impl CommandLine {
     pub fn parse(as_written: &str, course: &Path) -> Result<Self, Problem> {
-        // On Windows a backslash parts folders and escapes nothing.
+        // On Windows a backslash separates folders and escapes nothing.
         let command = if cfg!(windows) { as_written.replace('\\', "/") } else { as_written.into() };
         let words = shlex::split(&command)
             .ok_or_else(|| Problem::new("the command has a quote that is not closed"))?;
         let course =
             std::path::absolute(course).map_err(|error| Problem::cannot("open", course, error))?;
+        // The sandbox may hide a link on the way to the course.
+        let course = if cfg!(unix) { real_path(&course) } else { course };
         let mut words =
             words.into_iter().map(|word| word.replace(COURSE, &course.to_string_lossy()));
         let name = words.next().ok_or_else(|| Problem::new("the command is blank"))?;
         Ok(Self { as_written: as_written.into(), name, arguments: words.collect(), course })
     }
 
-    /// A command in an assignment, whose folder `{course}` stands for.
+    /// Reads a command in an assignment, whose folder `{course}` stands for.
     pub fn read(reader: &mut Reader, node: &Node, what: &str, course: &Path) -> Option<Self> {
         let command = match Self::parse(reader.name(node, what)?, course) {
             Ok(command) => command,
@@ -45,7 +49,7 @@ impl CommandLine {
         reader.fail_with_help(node.id, format_args!("there is no {missing}"), help)
     }
 
-    /// A word that names a file of the course which is not there, as it was written.
+    /// Returns a word that names a file of the course which is not there, as it was written.
     fn missing_course_file(&self) -> Option<String> {
         let words = shlex::split(&self.as_written)?
             .into_iter()
@@ -59,7 +63,11 @@ impl CommandLine {
     pub fn in_folder(&self, folder: &Path) -> io::Result<Command> {
         // Platforms differ on whether a relative program is found from the new folder or the old.
         let program = if self.is_path() {
-            std::path::absolute(folder.join(&self.name))?
+            let program = std::path::absolute(folder.join(&self.name))?;
+            if !program.exists() && !cfg!(windows) {
+                return Err(io::ErrorKind::NotFound.into());
+            }
+            program
         } else {
             self.on_path().ok_or(io::ErrorKind::NotFound)?
         };
@@ -68,7 +76,7 @@ impl CommandLine {
         Ok(command)
     }
 
-    /// The same in the system's shell, so that `*` and `&&` work.
+    /// Returns the command for the system's shell, so that `*` and `&&` work.
     pub fn in_shell(&self, folder: &Path) -> io::Result<Command> {
         let course = self.course.to_string_lossy();
         let (shell, flag, course) = if cfg!(windows) {
@@ -83,21 +91,26 @@ impl CommandLine {
         Ok(command)
     }
 
-    /// Its first word, if that is sought on `PATH` and is not there.
+    /// Returns the first word, if that is looked for on `PATH` and is not there.
     pub fn missing_program(&self) -> Option<&str> {
         let is_shell_word = ["cd", "for", "if", "set", "export"].contains(&self.name.as_str())
             || self.name.contains(['=', '(']);
         (!self.is_path() && !is_shell_word && self.on_path().is_none()).then_some(&self.name)
     }
 
-    /// A program that is sought on `PATH` is the machine's to have, and any other the submission's.
+    /// A program that is looked for on `PATH` is the machine's to have, and any other the submission's.
     pub fn cannot_start(&self, folder: &Path, error: &io::Error) -> DriverError {
         let context = "the program cannot be started";
-        if error.kind() == io::ErrorKind::NotFound && !self.is_path() && folder.is_dir() {
+        if error.kind() != io::ErrorKind::NotFound {
+            return DriverError::of_machine(context, error);
+        }
+        if !self.is_path() && folder.is_dir() {
             let detail = format!("`{}` is not installed", self.name);
             return DriverError::with_detail(ErrorKind::Misconfigured, context, detail);
         }
-        DriverError::with_detail(ErrorKind::DidNotLoad, context, error)
+        let detail = format!("there is no {}", self.name);
+        let doubt = missing_file(&detail, folder);
+        DriverError::with_detail(ErrorKind::DidNotLoad, context, detail).doubted(doubt)
     }
 
     /// On Windows `python3` is often absent, or only opens the Store.
@@ -110,16 +123,18 @@ impl CommandLine {
         names.iter().find_map(|name| which::which(name).ok())
     }
 
-    /// The files and folders outside a submission that it names, when run in this one.
+    /// Returns the files and folders outside a submission that the command names, when run in this one.
     pub fn outside_paths(&self, folder: &Path) -> Vec<PathBuf> {
         let words = [&self.name].into_iter().chain(&self.arguments);
+        // A word may be a whole command for a shell.
+        let words = words.flat_map(|word| word.split(' ').chain([word.as_str()]));
         let parts =
             words.flat_map(|word| word.split(['=', ';', if cfg!(windows) { ';' } else { ':' }]));
         let outside = parts.filter(|part| Path::new(part).is_absolute() || part.starts_with(".."));
         outside.map(|part| folder.join(part)).filter(|path| path.exists()).collect()
     }
 
-    /// Whether it starts a container, or needs rights that a confined process cannot have.
+    /// Returns whether the command starts a container, or needs rights that a confined process cannot have.
     pub fn starts_a_container(&self) -> bool {
         const TOOLS: &[&str] = &[
             "docker",
@@ -141,11 +156,15 @@ impl CommandLine {
         words.any(|word| TOOLS.contains(&word.rsplit('/').next().unwrap_or_default()))
     }
 
-    /// Whether it only hands files to an interpreter, and so does the same in a confined copy.
-    pub fn is_plain(&self) -> bool {
-        ["python", "py", "pypy", "node", "java", "ruby"]
-            .contains(&self.name.trim_end_matches(|it: char| it.is_ascii_digit() || it == '.'))
-            && !self.arguments.iter().any(|word| word.contains("../"))
+    /// Returns the command for a copy of this folder, in which a path such as `../host.py` would lead elsewhere.
+    pub fn with_paths_from(&self, folder: &Path) -> Self {
+        let mut command = self.clone();
+        for word in std::iter::once(&mut command.name).chain(&mut command.arguments) {
+            if word.starts_with("..") && folder.join(&*word).exists() {
+                *word = real_path(&folder.join(&*word)).to_string_lossy().into_owned();
+            }
+        }
+        command
     }
 
     fn is_path(&self) -> bool {

@@ -5,7 +5,8 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
-use crate::sandbox::Exit;
+use super::doubt::{Doubt, DoubtKind};
+use crate::sandbox::{Excess, Exit};
 
 const OUTPUT_LINES: usize = 10;
 const LONGEST_LINE: usize = 300;
@@ -18,10 +19,14 @@ pub struct DriverError {
     pub cause: String,
     /// The lines of the target's output that may explain the error.
     pub output: Vec<String>,
+    /// This is set if the error may be no fault of the learner's.
+    pub doubt: Option<Box<Doubt>>,
+    /// An error such as a timeout may be bad luck, so it counts only if it happens again.
+    pub needs_second_try: bool,
     /// The end of `cause` that says what went wrong, if the start only says where.
-    detail: Option<String>,
+    pub(super) detail: Option<String>,
     /// Whether the runtime's report of a crash named a file and a line.
-    has_crash_line: bool,
+    pub(super) has_crash_line: bool,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -49,6 +54,8 @@ impl DriverError {
             kind,
             cause: cause.to_string(),
             output: Vec::new(),
+            doubt: None,
+            needs_second_try: false,
             detail: None,
             has_crash_line: false,
         }
@@ -74,7 +81,34 @@ impl DriverError {
     /// number, because that is how saved grades have it.
     pub fn exited(kind: ErrorKind, what: &str, exit: &Exit) -> Self {
         let error = Self::of_kind(kind, format_args!("{what} ({})", exit.words));
-        Self { detail: exit.status.as_ref().map(|status| format!("{status})")), ..error }
+        let detail = exit.status.as_ref().map(|status| format!("{status})"));
+        Self { detail, needs_second_try: exit.was_killed, ..error }
+    }
+
+    pub fn in_doubt(doubt: Doubt) -> Self {
+        Self::of_kind(ErrorKind::DidNotLoad, &doubt.cause).doubted(doubt)
+    }
+
+    /// Makes an error for something that went wrong on our side, such as a copy that failed.
+    pub fn of_machine(context: impl Display, error: impl Display) -> Self {
+        Self::in_doubt(Doubt::new(DoubtKind::Machine, format_args!("{context}: {error}")))
+    }
+
+    pub fn cannot_put_files_back(error: std::io::Error) -> Self {
+        Self::of_machine("the submission's files cannot be put back for the next game", error)
+    }
+
+    /// Makes an error that reads "what went past the limit of 1 GB of memory".
+    pub fn past_limit(what: &str, excess: Excess) -> Self {
+        Self::new(format_args!("{what} went past {excess}")).worth_a_second_try()
+    }
+
+    pub fn doubted(self, doubt: Doubt) -> Self {
+        Self { doubt: Some(Box::new(doubt)), ..self }
+    }
+
+    pub fn worth_a_second_try(self) -> Self {
+        Self { needs_second_try: true, ..self }
     }
 
     /// Adds text to the end of the message, and so to the summary too.

@@ -1,6 +1,6 @@
 //! This module holds the trait that every driver implements, and the types that a driver returns.
 
-use super::{DriverError, Transcript};
+use super::{Doubt, DriverError, Transcript};
 use crate::game::{Action, Setup, SetupError};
 use crate::scenario::{Observation, Via};
 
@@ -36,6 +36,11 @@ pub trait Driver {
     /// Returns the latest exception that did not come from a line of the learner's code. It may be
     /// the adapter's fault, or a sign that the game does not fit the adapter.
     fn doubtful_exception(&self) -> Option<&str> {
+        None
+    }
+
+    /// Returns whatever outside the target may have spoiled its games so far.
+    fn doubt(&self) -> Option<Doubt> {
         None
     }
 

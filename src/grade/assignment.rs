@@ -2,13 +2,15 @@
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+use std::time::Duration;
 
 use super::course_files::CourseFiles;
+use super::sandbox_settings::SandboxSettings;
 use crate::criteria::{Criterion, Layouts};
 use crate::driver::{CommandLine, Description, Launcher, TimeLimits};
 use crate::files::folder_of;
 use crate::game::{Action, Game, Mark, ResultKind, Setup};
-use crate::sandbox::Isolation;
+use crate::sandbox::{Access, Isolation};
 use crate::scenario::Scenario;
 use crate::source::{NodeId, Problem, Source};
 use crate::verify::JudgingPolicy;
@@ -22,6 +24,8 @@ pub struct Assignment {
     pub games: usize,
     pub driver: Description,
     pub build: Option<CommandLine>,
+    pub timeout: Option<Duration>,
+    pub sandbox: SandboxSettings,
     pub policy: JudgingPolicy,
     /// This folder must score 1. The node is where the assignment names it.
     pub model: Option<(PathBuf, NodeId)>,
@@ -64,18 +68,18 @@ impl Assignment {
                 Isolation::Copied("the command starts a container or another sandbox")
             }
             Some(private) => {
-                let private: Vec<_> = private
-                    .iter()
-                    .chain(self.model.as_ref().map(|(model, _)| model))
-                    .cloned()
-                    .collect();
-                Isolation::confined(
-                    &private,
-                    &[self.named_paths(), vec![self.folder().into()]].concat(),
-                )
+                let mut private = private.to_vec();
+                private.extend(self.model.as_ref().map(|(model, _)| model.clone()));
+                Isolation::confined(&Access {
+                    course: self.folder(),
+                    named: &self.named_paths(),
+                    private: &private,
+                    widening: &self.sandbox.widening,
+                })
             }
         };
-        Launcher { description: &self.driver, build: self.build.as_ref(), limits, isolation }
+        let hosts = private.is_some().then_some(&self.sandbox.hosts[..]);
+        Launcher { description: &self.driver, build: self.build.as_ref(), limits, isolation, hosts }
     }
 
     fn commands(&self) -> impl Iterator<Item = &CommandLine> {

@@ -5,12 +5,12 @@ use std::sync::Arc;
 use super::feedback::Feedback;
 use super::line::{GradedLine, LineVerdict};
 use super::log::Log;
-use super::prepare::{Work, prepare};
+use super::prepare::{Company, Work, prepare};
 use super::result::{GradedBy, GradingResult};
+use super::review::send_to_review;
 use crate::diagnose::run_and_diagnose;
-use crate::driver::Launcher;
+use crate::driver::{ConfinedLine, Doubt, Launcher};
 use crate::game::{Keyword, ResultKind};
-use crate::sandbox::Isolation;
 use crate::scenario::{Body, Check, Key, Results, Scenario, Subject, Value};
 use crate::verify::{CheckVerdict, Failure, Judged, Keys, Run, ScenarioRun, Selection, Verdict};
 
@@ -22,15 +22,15 @@ pub struct ScenarioGrader<'a> {
 }
 
 impl ScenarioGrader<'_> {
-    pub fn grade(&self, work: Work<'_>) -> GradingResult {
+    pub fn grade(&self, work: Work<'_>, company: Company) -> GradingResult {
         let log = Log::start();
-        let mut driver = prepare(&self.launcher, work, &self.scenarios[0].fixture.setup);
+        let mut driver = prepare(&self.launcher, work, &self.scenarios[0].fixture.setup, company);
         let target = self.launcher.description.target_name();
         let run = run_and_diagnose(self.scenarios, self.selection, &mut *driver, target, || {});
+        let result = grade_by_scenario(run, driver.doubt());
         // The program ends with its driver, and the log should tell of that.
         drop(driver);
-        let isolation = self.launcher.isolation.clone();
-        GradingResult { log: log.finish(), isolation, ..grade_by_scenario(run) }
+        GradingResult { log: log.finish(), confinement: self.launcher.confined_line(), ..result }
     }
 }
 
@@ -53,7 +53,8 @@ pub fn can_grade(scenario: &Scenario, keys: &Keys) -> bool {
     }
 }
 
-pub fn grade_by_scenario(run: Run) -> GradingResult {
+/// `doubt` is whatever may have spoiled all the games.
+pub fn grade_by_scenario(run: Run, doubt: Option<Doubt>) -> GradingResult {
     let fixture_name = |game: &ScenarioRun| game.scenario.fixture.setup.name.clone();
     let is_one_fixture =
         run.scenarios.windows(2).all(|pair| fixture_name(&pair[0]) == fixture_name(&pair[1]));
@@ -77,13 +78,15 @@ pub fn grade_by_scenario(run: Run) -> GradingResult {
             why_not_shown: None,
         });
     }
+    let review = send_to_review(&mut lines, &run.scenarios, doubt);
     let stopped = match run.scenarios.first() {
         Some(first) if run.scenarios.iter().all(ScenarioRun::never_started) => first.error.clone(),
         _ => None,
     };
     GradingResult {
         graded_by: GradedBy::Scenario,
-        isolation: Isolation::NONE,
+        confinement: ConfinedLine { is_confined: false, sentence: String::new() },
+        review,
         feedback: Feedback::new(&lines, &run, stopped.as_ref(), None, &[]),
         run,
         lines,

@@ -6,10 +6,7 @@ use std::path::{Path, PathBuf};
 use walkdir::WalkDir;
 
 use crate::files::{children, folder_of, real_path};
-use crate::format::has_extension;
-
-/// A file that a command names may import files with these extensions from its own folder.
-const CODE: &[&str] = &["py", "js", "mjs", "cjs", "ts", "sh", "java", "class", "jar", "rb"];
+use crate::sandbox::is_code;
 
 /// Holds a hash of the assignment, its scenarios and its adapter, as they were when the run began.
 pub struct CourseFiles(Vec<(PathBuf, u64)>);
@@ -24,9 +21,9 @@ impl CourseFiles {
         };
         let code = named
             .iter()
-            .filter(|path| path.is_dir() || has_extension(path, CODE))
+            .filter(|path| path.is_dir() || is_code(path))
             .flat_map(beside)
-            .filter(|path| has_extension(path, CODE));
+            .filter(|path| is_code(path));
         let mut paths: Vec<_> = sources
             .chain(code)
             .filter(|path| path.is_file())
@@ -84,23 +81,12 @@ pub fn fingerprint(path: &Path, left_out: &Path) -> u64 {
     hash(entries.filter_map(stamp).collect::<Vec<_>>())
 }
 
-/// Returns the submissions and whatever lies with them, since a run may name only some of the class.
+/// Returns the submissions and the folders that hold them, since a run may name only some of the class.
 pub fn private_paths(course: &Path, submissions: &[PathBuf]) -> Vec<PathBuf> {
-    let course = real_path(course);
-    let own: Vec<_> = submissions.iter().map(|path| real_path(path)).collect();
-    let mut parents: Vec<_> = own.iter().map(|path| folder_of(path).to_owned()).collect();
-    parents.sort();
-    parents.dedup();
-    let is_course_itself = parents.contains(&course);
-    let in_course = children(&course).into_iter().filter(|(name, path)| {
-        let may_be_work = path.is_dir()
-            && !name.starts_with('.')
-            && !["node_modules", "venv"].contains(&name.as_str());
-        is_course_itself && may_be_work
-            || [".git", "grades", "submissions"].contains(&name.as_str())
-            || has_extension(path, &["zip"])
-    });
-    // Hiding the temporary folder would hide a tool that is unpacked in it, and it is split anyway.
-    parents.retain(|parent| *parent != real_path(&std::env::temp_dir()));
-    own.into_iter().chain(parents).chain(in_course.map(|(_, path)| path)).collect()
+    let mut private = Vec::from([".git", "grades", "submissions"].map(|name| course.join(name)));
+    for path in submissions.iter().map(|path| real_path(path)) {
+        private.push(folder_of(&path).to_owned());
+        private.push(path);
+    }
+    private
 }

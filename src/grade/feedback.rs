@@ -62,7 +62,10 @@ impl Feedback {
     ) -> Self {
         let mut feedback = Self {
             failed_start: stopped.map(|error| FailedStart::new(error, run)),
-            lines: lines.iter().map(|it| LineFeedback::new(it, run, stopped.is_some())).collect(),
+            lines: lines
+                .iter()
+                .map(|it| LineFeedback::new(it, lines, run, stopped.is_some()))
+                .collect(),
             losses: Vec::new(),
             other_faults: run.diagnosis.faults.clone(),
             notes: notes.iter().map(describe_failure).collect(),
@@ -103,9 +106,9 @@ impl FailedStart {
 }
 
 impl LineFeedback {
-    fn new(line: &GradedLine, run: &Run, is_stopped: bool) -> Self {
+    fn new(line: &GradedLine, all: &[GradedLine], run: &Run, is_stopped: bool) -> Self {
         let mut feedback =
-            Self { why: why(line, run, is_stopped), what_happened: None, screenshot: None };
+            Self { why: why(line, all, run, is_stopped), what_happened: None, screenshot: None };
         if let Some(failure) = &line.failure
             && !is_stopped
         {
@@ -118,18 +121,28 @@ impl LineFeedback {
     }
 }
 
-fn why(line: &GradedLine, run: &Run, is_stopped: bool) -> String {
+fn is_in_rubric(criterion: Criterion, lines: &[GradedLine]) -> bool {
+    lines.iter().any(|line| line.criterion == Some(criterion))
+}
+
+fn why(line: &GradedLine, all: &[GradedLine], run: &Run, is_stopped: bool) -> String {
     if line.verdict == LineVerdict::Holds {
         return String::new();
     }
-    if let Some(first) = line.blocked_by {
-        return format!("mend {first} first");
+    if line.verdict == LineVerdict::NeedsReview {
+        return "a person must look at this".into();
+    }
+    if let (Some(first), Some(failure)) = (line.blocked_by, &line.failure) {
+        if is_in_rubric(first, all) {
+            return format!("fix {first} first");
+        }
+        return format!("before this rule could be tried: {}", failure.summary());
     }
     if is_stopped {
         return "the program does not start".into();
     }
     if let Some(failure) = &line.failure {
-        let flaky = if failure.reproduces == Reproduces::Flaky { "unsteady: " } else { "" };
+        let flaky = if failure.reproduces == Reproduces::Flaky { "flaky: " } else { "" };
         return format!("{flaky}{}", failure.summary());
     }
     if let Some(why) = line.why_not_shown {
@@ -185,7 +198,11 @@ impl Loss {
         let mut criteria = Vec::new();
         for &place in &places {
             let line = &lines[place];
-            names.push(line.blocked_by.map_or(line.name.clone(), |blocker| blocker.to_string()));
+            names.push(match line.blocked_by {
+                Some(blocker) if is_in_rubric(blocker, lines) => blocker.to_string(),
+                Some(blocker) => blocker.definition().title.into(),
+                None => line.name.clone(),
+            });
             criteria.extend(line.blocked_by.or(line.criterion));
         }
         let is_about_it = |named: &mut Diagnosed| {

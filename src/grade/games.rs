@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use crate::criteria::Criterion;
-use crate::driver::DriverError;
+use crate::driver::{Doubt, DriverError};
 use crate::verify::{Failure, ScenarioRun};
 
 /// All the games that one submission played.
@@ -13,6 +13,8 @@ pub struct RecordedGames {
     pub games: Vec<RecordedGame>,
     /// This error kept the submission from playing any game at all.
     pub stopped: Option<DriverError>,
+    /// Something besides the learner's code may have spoiled the games.
+    pub doubt: Option<Doubt>,
     /// This is the first failure that an earlier game in the same process caused.
     pub leaked_failure: Option<Failure>,
     /// The lines at these places in the rubric cannot hold, even if none of their games fails.

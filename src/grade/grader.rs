@@ -6,8 +6,9 @@ use super::feedback::Feedback;
 use super::judge::judge;
 use super::log::Log;
 use super::play::play;
-use super::prepare::{Work, prepare};
+use super::prepare::{Company, Work, prepare};
 use super::result::{GradedBy, GradingResult};
+use super::review::send_to_review;
 use crate::criteria::FleetSource;
 use crate::driver::{Driver, Launcher};
 use crate::verify::{Run, Selection};
@@ -25,19 +26,19 @@ impl<'a> Grader<'a> {
         Self { assignment, launcher, seed: 1, explainer: Explainer::new(assignment) }
     }
 
-    pub fn grade(&self, work: Work<'_>) -> GradingResult {
+    pub fn grade(&self, work: Work<'_>, company: Company) -> GradingResult {
         let log = Log::start();
-        let result = self.grade_on(&mut *self.prepare(work));
+        let result = self.grade_on(&mut *self.prepare(work, company));
         GradingResult { log: log.finish(), ..result }
     }
 
-    pub fn prepare(&self, work: Work<'_>) -> Box<dyn Driver> {
+    pub fn prepare(&self, work: Work<'_>, company: Company) -> Box<dyn Driver> {
         let layouts = &self.assignment.layouts;
         let game = match self.assignment.ordinary_setup() {
             Some(placed) if layouts.source != FleetSource::Hidden => placed,
             _ => layouts.fixture.setup(),
         };
-        prepare(&self.launcher, work, &game)
+        prepare(&self.launcher, work, &game, company)
     }
 
     pub(super) fn grade_on(&self, driver: &mut dyn Driver) -> GradingResult {
@@ -50,13 +51,15 @@ impl<'a> Grader<'a> {
             recorded.games.into_iter().map(|game| game.run).collect(),
             Selection { policy: assignment.policy.clone(), ..Selection::default() },
         );
+        let review = send_to_review(&mut lines, &run.scenarios, driver.doubt().or(recorded.doubt));
         let doubtful_exception = driver.doubtful_exception().map(str::to_owned);
         let is_leaky = recorded.leaked_failure.is_some();
         let notes = self.explainer.explain(&mut lines, &mut run, driver, is_leaky);
         let hidden_games = recorded.hidden.as_ref().map(|hidden| hidden.counts);
         GradingResult {
             graded_by: GradedBy::Rubric,
-            isolation: self.launcher.isolation.clone(),
+            confinement: self.launcher.confined_line(),
+            review,
             feedback: Feedback::new(&lines, &run, recorded.stopped.as_ref(), hidden_games, &notes),
             run,
             lines,

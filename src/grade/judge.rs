@@ -12,22 +12,28 @@ pub fn judge(rubric: &[RubricLine], recorded: &RecordedGames) -> Vec<GradedLine>
     for (place, line) in rubric.iter().enumerate() {
         lines.push(judge_line(place, line, recorded));
     }
-    // A plain shot may go wrong after the setup steps. That is still another line's fault, if the
-    // other line is broken too.
-    for place in 0..lines.len() {
-        if let Some(other) = lines[place].blocked_by
-            && lines[place].is_broken()
-            && lines.iter().any(|line| line.criterion == Some(other) && line.is_broken())
-        {
-            lines[place].verdict = LineVerdict::Blocked;
-        }
-    }
-    for line in &mut lines {
-        if line.verdict != LineVerdict::Blocked {
-            line.blocked_by = None;
-        }
-    }
+    settle_blocked_lines(&mut lines);
     lines
+}
+
+/// A line is blocked only by a line that is broken by a failure of its own. If the rule to blame is
+/// in the rubric and is not broken, the failure stays with the line that met it.
+fn settle_blocked_lines(lines: &mut [GradedLine]) {
+    let first: Vec<_> = lines.iter().map(|it| (it.criterion, it.verdict, it.blocked_by)).collect();
+    let is_broken = |criterion| first.contains(&(Some(criterion), LineVerdict::Broken, None));
+    for line in lines {
+        let Some(blamed) = line.blocked_by else { continue };
+        let Some(&(_, _, its_blocker)) = first.iter().find(|(own, ..)| *own == Some(blamed)) else {
+            if line.is_broken() {
+                line.blocked_by = None;
+            }
+            continue;
+        };
+        line.blocked_by =
+            [Some(blamed), its_blocker].into_iter().flatten().find(|&it| is_broken(it));
+        line.verdict =
+            if line.blocked_by.is_some() { LineVerdict::Blocked } else { LineVerdict::Broken };
+    }
 }
 
 fn judge_line(place: usize, line: &RubricLine, recorded: &RecordedGames) -> GradedLine {

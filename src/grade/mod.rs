@@ -19,7 +19,9 @@ mod play;
 mod prepare;
 mod read;
 mod result;
+mod review;
 mod rubric;
+mod sandbox_settings;
 mod schema;
 
 #[cfg(test)]
@@ -33,7 +35,7 @@ pub use feedback::{Feedback, Loss};
 pub use games::HiddenGames;
 pub use grader::Grader;
 pub use line::{GradedLine, LineVerdict};
-pub use prepare::Work;
+pub use prepare::Company;
 pub use read::{read_assignment, read_overridden};
 pub use result::{GradedBy, GradingResult};
 pub use schema::assignment_schema;

@@ -2,16 +2,18 @@
 
 use std::path::Path;
 use std::sync::Arc;
+use std::time::Duration;
 
 use super::assignment::Assignment;
 use super::rubric::RubricReader;
+use super::sandbox_settings::SandboxSettings;
 use crate::criteria::{FleetSource, Layouts};
-use crate::driver::{CommandLine, ConsoleDescription, Description, PageDescription};
+use crate::driver::{CommandLine, ConsoleDescription, Description, PageDescription, TimeLimits};
 use crate::files::folder_of;
 use crate::format::{FixtureLibrary, Placing};
 use crate::game::{Fixture, Keyword, Mark, ResultKind, keywords};
 use crate::scenario::{Key, Results, Subject};
-use crate::source::yaml::Node;
+use crate::source::yaml::{Content, Node};
 use crate::source::{Fields, Problem, Reader, Source};
 use crate::verify::{JudgingPolicy, Keys, Tolerance};
 use crate::wording::shown;
@@ -26,6 +28,8 @@ keywords! {
         Console = "console",
         Page = "page",
         Build = "build",
+        Timeout = "timeout",
+ Sandbox = "sandbox",
         Shows = "shows",
         Alike = "alike",
         RepeatSays = "repeat_says",
@@ -103,14 +107,40 @@ fn read_one<T>(
         |problems: Vec<Problem>| problems.into_iter().map(hint_at_quotes).collect::<Vec<_>>();
     let found = match &source.documents().map_err(with_hints)?[..] {
         [_, second, ..] => reader.fail(second.id, "an assignment file holds one assignment"),
-        documents => {
-            documents.first().and_then(|node| read(&mut reader, node, source, &mut elsewhere))
+        [node] => {
+            refuse_curly_quotes(&mut reader, node);
+            if reader.count() == 0 { read(&mut reader, node, source, &mut elsewhere) } else { None }
         }
+        [] => None,
     };
     let problems = [with_hints(reader.into_problems(source)), elsewhere].concat();
     match found {
         Some(found) if problems.is_empty() => Ok(found),
         _ => Err(problems),
+    }
+}
+
+/// A word processor turns straight quotes into curly ones. YAML keeps those as part of the text, so
+/// they would be typed into every game.
+fn refuse_curly_quotes(reader: &mut Reader, node: &Node) {
+    const CURLY: [char; 5] = ['“', '”', '„', '‘', '’'];
+    match &node.content {
+        Content::Text(text) if text.starts_with(CURLY) && text.ends_with(CURLY) => {
+            let message = "this is a curly quote, which YAML reads as text";
+            reader.fail_with_help::<()>(node.id, message, "replace each with a plain \" or '");
+        }
+        Content::List(items) => {
+            for item in items {
+                refuse_curly_quotes(reader, item);
+            }
+        }
+        Content::Map(entries) => {
+            for (key, value) in entries.iter().filter(|(key, _)| key.as_text() != Some("name")) {
+                refuse_curly_quotes(reader, key);
+                refuse_curly_quotes(reader, value);
+            }
+        }
+        Content::Text(_) | Content::Null => {}
     }
 }
 
@@ -166,6 +196,11 @@ fn assignment(
     let build = own_build
         .flatten()
         .or_else(|| CommandLine::read(reader, fields.optional(K::Build)?, "`build`", folder));
+    let timeout = fields.optional(K::Timeout).and_then(|node| timeout(reader, node));
+    let is_page = driver.as_ref().is_none_or(Description::is_page);
+    let sandbox = fields
+        .optional(K::Sandbox)
+        .and_then(|node| SandboxSettings::read(reader, node, folder, is_page));
     let keys = shows(reader, &fields, fixture.as_deref(), driver.as_ref(), is_hidden);
     let tolerance = tolerance(reader, &fields, driver.as_ref());
     let model = fields
@@ -185,6 +220,8 @@ fn assignment(
             games: games.unwrap_or(CLEAN_GAMES),
             driver,
             build,
+            timeout,
+            sandbox: sandbox.unwrap_or_default(),
             policy: JudgingPolicy { keys, tolerance: Some(tolerance) },
             model,
             rubric: Vec::new(),
@@ -214,6 +251,13 @@ fn fleet_source(
             "if the program shoots back, its turns are passed over",
         ),
         source => Some(source),
+    }
+}
+
+fn timeout(reader: &mut Reader, node: &Node) -> Option<Duration> {
+    match TimeLimits::parse_seconds(reader.name(node, "`timeout`")?) {
+        Ok(timeout) => Some(timeout),
+        Err(message) => reader.fail(node.id, message),
     }
 }
 

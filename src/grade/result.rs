@@ -3,18 +3,19 @@
 use super::feedback::Feedback;
 use super::games::HiddenPlay;
 use super::line::{GradedLine, LineVerdict};
-use crate::driver::DriverError;
-use crate::sandbox::Isolation;
+use crate::driver::{ConfinedLine, Doubt, DriverError};
 use crate::verify::Run;
 
 pub struct GradingResult {
     pub graded_by: GradedBy,
-    pub isolation: Isolation,
+    pub confinement: ConfinedLine,
     /// The run holds every game that was judged.
     pub run: Run,
     pub lines: Vec<GradedLine>,
     /// This error kept the submission from playing any game at all.
     pub stopped: Option<DriverError>,
+    /// This says why some lines need review, if any do.
+    pub review: Option<Doubt>,
     pub hidden: Option<HiddenPlay>,
     pub feedback: Feedback,
     /// This exception came from no line of the learner's, so it may be the adapter's fault.

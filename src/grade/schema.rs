@@ -3,6 +3,7 @@
 use serde_json::{Value, json};
 
 use super::read::{AssignmentKey as K, MOST_CLEAN_GAMES, RepeatedMark};
+use super::sandbox_settings::sandbox_schema;
 use crate::criteria::{Criterion, FleetSource};
 use crate::driver::{console_schema, page_schema};
 use crate::format::schema::document;
@@ -27,6 +28,11 @@ pub fn assignment_schema() -> Value {
         K::Console => ("How to play an unmodified console program.", console_schema()),
         K::Page => ("How to play an unmodified web page.", page_schema()),
         K::Build => ("A shell command, run once in a copy of each submission.", text()),
+        K::Timeout => (
+            "The seconds that a game may take over each answer. Default: 5.",
+            json!({"type": "number", "exclusiveMinimum": 0}),
+        ),
+        K::Sandbox => ("What a submission may do besides the defaults.", sandbox_schema()),
         K::Shows => (
             "The expect keys that a submission must show. Default: result.",
             one_or_more(words::<Key>()),

@@ -5,14 +5,15 @@ use std::collections::BTreeSet;
 use serde_json::{Value, json};
 
 use super::json::criteria;
-use super::markdown::Links;
+use super::markdown::{Links, indented};
 use super::table::{cell, table};
-use crate::class::{Class, SavedGrade, SavedLine};
+use crate::class::{Class, SavedGrade, SavedLine, SavedReview, share_text};
+use crate::driver::ConfinedLine;
 use crate::game::Keyword;
 use crate::grade::LineVerdict;
 use crate::source::Problem;
 use crate::verify::{Keys, Tally};
-use crate::wording::{count, list, markdown, spreadsheet_text};
+use crate::wording::{count, list, markdown, one_line, spreadsheet_text};
 
 pub struct ClassReport<'a> {
     /// These are all the grades in the folder, from this run and of earlier ones.
@@ -21,9 +22,7 @@ pub struct ClassReport<'a> {
     /// These rows were graded under the course's files as they are, and so can be compared.
     pub class: Class<'a>,
     pub version: &'a str,
-    /// This sentence says whether the submissions were confined.
-    pub confinement: String,
-    pub is_confined: bool,
+    pub confinement: ConfinedLine,
     /// These warnings come from reading the submissions and the gradebook.
     pub other_warnings: Vec<String>,
     /// This sentence says what was run, and against what.
@@ -47,7 +46,7 @@ impl ClassReport<'_> {
                 grade.lines.iter().position(|own| own.name == line.name)?
             };
             let own = grade.lines.get(index)?.verdict;
-            let word = if self.is_by_scenario {
+            let word = if self.is_by_scenario && own != LineVerdict::NeedsReview {
                 grade.scenarios.get(index)?.verdict.word()
             } else {
                 own.word()
@@ -66,18 +65,45 @@ impl ClassReport<'_> {
         let standing = [
             (grade.version != self.version, "graded under another version of the assignment"),
             (
-                grade.is_confined != self.is_confined,
+                grade.is_confined != self.confinement.is_confined,
                 if grade.is_confined { "confined" } else { "not confined" },
             ),
             (grade.learner.is_late, "late"),
         ];
         let standing = standing.into_iter().filter(|(holds, _)| *holds).map(|(_, note)| note);
-        standing.chain(grade.notes.iter().map(String::as_str)).collect::<Vec<_>>().join("; ")
+        let review = grade.review.iter().map(|review| review.cause.as_str());
+        review
+            .chain(standing)
+            .chain(grade.notes.iter().map(String::as_str))
+            .collect::<Vec<_>>()
+            .join("; ")
     }
 
     /// Returns the heading of the column of notes, if any row has one.
     fn notes_heading(&self, heading: &'static str) -> Option<&'static str> {
         self.rows.iter().any(|grade| !self.notes(grade).is_empty()).then_some(heading)
+    }
+
+    /// Returns each submission that needs review, from this run or an earlier one.
+    pub fn in_review(&self) -> Vec<(&SavedGrade, &SavedReview)> {
+        let mut found: Vec<(&SavedGrade, _)> = Vec::new();
+        for &grade in self.graded_now.iter().chain(&self.rows) {
+            if let Some(review) = &grade.review
+                && found.iter().all(|(other, _)| other.learner.stem != grade.learner.stem)
+            {
+                found.push((grade, review));
+            }
+        }
+        found
+    }
+
+    fn review_sentences(&self, grade: &SavedGrade, review: &SavedReview) -> String {
+        let mut text = format!("{}. {}", review.cause.trim_end_matches('.'), review.next_step);
+        let saved = self.rows.iter().find(|row| row.learner.stem == grade.learner.stem);
+        if let Some(score) = saved.and_then(|saved| saved.score) {
+            text += &format!(" Its saved grade of {score:.3} is kept.");
+        }
+        text
     }
 
     fn graded_keys(&self) -> String {
@@ -88,6 +114,7 @@ impl ClassReport<'_> {
         let (grades, all) = (&self.class.grades, self.class.grades.len());
         let is_never_shown = |key: &&&str| {
             !["p1", "p2", "setup_error"].contains(key)
+                && grades.iter().any(|grade| grade.score.is_some())
                 && !grades.iter().any(|grade| grade.keys_shown.contains(**key))
         };
         let unshown = self
@@ -109,23 +136,18 @@ impl ClassReport<'_> {
                 .collect();
             (!names.is_empty()).then(|| names.join("; "))
         };
-        let hint = match self.graded_now.iter().all(|grade| grade.is_stopped) {
-            true if self.is_by_scenario => {
-                " No submission answered. The command runs in each one's folder, so start a path to the course's files with {course}/."
-            }
-            true if self.graded_now.len() == 1 => {
-                " If that holds a folder for each learner, name those folders, as in submissions/*."
-            }
-            _ => "",
-        };
-        let stopped = names(&self.graded_now, &|grade| grade.is_stopped)
-            .map(|names| format!("Scored 0, since nothing could be played: {names}.{hint}"));
+        let hint = (self.is_by_scenario && self.graded_now.iter().all(|grade| grade.is_stopped)).then(|| {
+            "No submission answered. The command runs in each one's folder, so start a path to the course's files with {course}/.".into()
+        });
+        let stopped = names(&self.graded_now, &|grade| grade.is_stopped && grade.score.is_some())
+            .map(|names| format!("Scored 0, since nothing could be played: {names}."));
         let older = names(&self.rows, &|grade| grade.version != self.version)
             .map(|names| format!("Graded under another version of the assignment: {names}."));
         self.other_warnings
             .iter()
             .cloned()
             .chain(stopped)
+            .chain(hint)
             .chain(older)
             .chain(unshown)
             .chain(common)
@@ -142,7 +164,9 @@ impl ClassReport<'_> {
             ],
             [1],
         );
-        for grade in &self.graded_now {
+        let mut graded_now = self.graded_now.clone();
+        graded_now.sort_by_key(|grade| grade.score.is_some());
+        for grade in graded_now {
             let verdicts = if self.is_by_scenario {
                 grade
                     .scenarios
@@ -155,24 +179,37 @@ impl ClassReport<'_> {
             };
             table.add_row([
                 cell(&grade.learner.name),
-                format!("{:.3}", grade.score),
+                share_text(grade.score),
                 verdicts,
                 grade.faults.join("\n"),
             ]);
         }
-        let earlier = self.rows.len() - self.graded_now.len();
+        let earlier = self.rows.len().saturating_sub(self.graded_now.len());
         let kept = if earlier > 0 {
             format!("The class table keeps {} from earlier runs.\n", count(earlier, "row"))
         } else {
             String::new()
         };
-        format!("{table}\n{}\n{}\n{kept}", self.graded_keys(), self.confinement)
+        let mut reviews = String::new();
+        for (grade, review) in self.in_review() {
+            let sentences = self.review_sentences(grade, review);
+            reviews += &format!(
+                "{} needs review: {}\n",
+                one_line(&grade.learner.name),
+                one_line(&sentences)
+            );
+            for line in &review.output {
+                reviews += &format!("    {}\n", one_line(line));
+            }
+            reviews += "\n";
+        }
+        format!("{reviews}{table}\n{}\n{}\n{kept}", self.graded_keys(), self.confinement.sentence)
     }
 
     pub fn json(&self) -> Value {
         let submission = |grade: &&SavedGrade| {
             let scenarios = grade.scenarios.iter().map(|scenario| json!({"name": scenario.name, "file": scenario.file, "verdict": scenario.verdict}));
-            let mut submission = json!({"name": grade.learner.name, "score": grade.score, "scenarios": scenarios.collect::<Value>(), "diagnosis": grade.faults, "feedback": feedback_path(&grade.learner.stem), "notes": self.notes(grade)});
+            let mut submission = json!({"name": grade.learner.name, "score": grade.score, "review": grade.review, "scenarios": scenarios.collect::<Value>(), "diagnosis": grade.faults, "feedback": feedback_path(&grade.learner.stem), "notes": self.notes(grade)});
             if !self.is_by_scenario {
                 submission["criteria"] = criteria(&grade.lines);
             }
@@ -181,7 +218,7 @@ impl ClassReport<'_> {
             }
             submission
         };
-        json!({"submissions": self.graded_now.iter().map(submission).collect::<Value>(), "keys": self.keys.words(), "warnings": self.warnings(), "confined": self.is_confined})
+        json!({"submissions": self.graded_now.iter().map(submission).collect::<Value>(), "keys": self.keys.words(), "warnings": self.warnings(), "confined": self.confinement.is_confined})
     }
 
     pub fn markdown(&self) -> String {
@@ -190,8 +227,17 @@ impl ClassReport<'_> {
             "# Class table\n\n{}\n{}\n{}\n",
             markdown(&self.conditions),
             markdown(self.graded_keys()),
-            markdown(&self.confinement)
+            markdown(&self.confinement.sentence)
         );
+        for (grade, review) in self.in_review() {
+            let path = feedback_path(&grade.learner.stem);
+            let name = links.to(&grade.learner.name, &path, None);
+            out += &format!(
+                "\n**{name} needs review:** {}\n",
+                markdown(self.review_sentences(grade, review))
+            );
+            indented(&mut out, review.output.iter().cloned());
+        }
         out.extend(
             self.warnings().iter().map(|warning| format!("\n**Warning:** {}\n", markdown(warning))),
         );
@@ -210,7 +256,7 @@ impl ClassReport<'_> {
                 links
                     .to(&grade.learner.name, &feedback_path(&grade.learner.stem), None)
                     .to_string(),
-                format!("{:.3}", grade.score),
+                share_text(grade.score),
                 grade.faults.join(", "),
             ];
             let verdicts = self.verdicts(grade).into_iter().map(|(word, is_broken)| {
@@ -263,7 +309,7 @@ impl ClassReport<'_> {
             row(header.collect()),
             "--:|".repeat(tags.len())
         );
-        for grade in &self.class.grades {
+        for grade in self.class.grades.iter().filter(|grade| grade.score.is_some()) {
             let score = |tag: &&String| {
                 let tagged = grade
                     .scenarios
@@ -272,7 +318,7 @@ impl ClassReport<'_> {
                     .filter(|(scenario, _)| scenario.tags.contains(tag));
                 let (earned, possible) =
                     tagged.fold((0.0, 0.0), |(earned, possible), (_, line)| {
-                        (earned + line.points, possible + line.max_points)
+                        (earned + line.points.unwrap_or_default(), possible + line.max_points)
                     });
                 format!("{:.2}", earned / possible)
             };
@@ -293,7 +339,7 @@ impl ClassReport<'_> {
         for grade in &self.rows {
             let own = [
                 spreadsheet_text(&grade.learner.name),
-                format!("{:.4}", grade.score),
+                grade.score.map_or(String::new(), |score| format!("{score:.4}")),
                 grade.faults.join(" "),
                 feedback_path(&grade.learner.stem),
             ];

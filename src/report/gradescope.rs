@@ -23,18 +23,26 @@ pub fn results(result: &GradingResult) -> Value {
         tests.push(json!({
             "name": one_line(&name),
             "name_format": "text",
-            "score": points(line),
+            "score": points(line).unwrap_or_default(),
             "max_score": line.max_points,
             "status": if line.verdict == LineVerdict::Holds { "passed" } else { "failed" },
             "output": rubric::detail(result, place),
             "output_format": "text",
         }));
     }
-    let output = match result.graded_by {
+    let mut output = match result.graded_by {
         GradedBy::Rubric => rubric::text(result),
         GradedBy::Scenario => table::totals(&RunReport::of_grade(result)),
     };
-    json!({"output": output, "output_format": "text", "tests": tests})
+    // Gradescope must be given a number, so the text has to say that it is not a grade.
+    if result.review.is_some() {
+        output.insert_str(
+            0,
+            "The score shown here is not your grade. Please show this to the course's staff.\n\n",
+        );
+    }
+    let extra_data = json!({"needs_review": result.review.is_some()});
+    json!({"output": output, "output_format": "text", "extra_data": extra_data, "tests": tests})
 }
 
 /// Without a document, a learner would see only that the autograder failed.

@@ -6,7 +6,7 @@ use serde_json::value::RawValue;
 use super::class::ClassReport;
 use super::run_report::{RunReport, Scope};
 use super::{findings, rubric};
-use crate::class::{Learner, Score, points};
+use crate::class::{Learner, Score, points_text, share_text};
 use crate::game::Game;
 use crate::grade::{GradingResult, LineVerdict};
 use crate::scenario::{Body, Subject, Value};
@@ -81,7 +81,9 @@ fn page(
 
 /// The item holds the game that shows each lost line. It is saved, so that a class is never held whole.
 pub fn of_submission(learner: &Learner, result: &GradingResult) -> Item {
-    let verdict = if result.stopped.is_some() {
+    let verdict = if result.review.is_some() {
+        "needs review"
+    } else if result.stopped.is_some() {
         "does not start"
     } else if result.all_hold() {
         "all holds"
@@ -90,7 +92,7 @@ pub fn of_submission(learner: &Learner, result: &GradingResult) -> Item {
     };
     Item {
         id: learner.stem.clone(),
-        name: format!("{}, {:.3}", learner.name, Score::of(&result.lines).share()),
+        name: format!("{}, {}", learner.name, share_text(Score::of(&result.lines).share())),
         verdict: verdict.into(),
         is_bad: !result.all_hold(),
         parts: (0..result.lines.len()).map(|place| line_part(result, place)).collect(),
@@ -99,10 +101,10 @@ pub fn of_submission(learner: &Learner, result: &GradingResult) -> Item {
 
 /// `items` are those of [`of_submission`].
 pub fn of_class(report: &ClassReport<'_>, items: Vec<Box<RawValue>>) -> String {
-    let summary = [report.conditions.clone(), report.confinement.clone()]
+    let summary = [report.conditions.clone(), report.confinement.sentence.clone()]
         .into_iter()
         .chain(report.warnings().into_iter().map(|warning| super::diagnostic::clipped(&warning)));
-    let is_bad = report.rows.iter().any(|grade| grade.score < 1.0);
+    let is_bad = report.rows.iter().any(|grade| grade.score != Some(1.0));
     View {
         title: "Class results".into(),
         summary: summary.collect::<Vec<_>>().join(" "),
@@ -126,12 +128,7 @@ fn line_part(result: &GradingResult, place: usize) -> Part {
         Some(run) if is_bad && result.stopped.is_none() => scenario_part(run).steps,
         _ => Steps::default(),
     };
-    let note = format!(
-        "{} of {} points, {}",
-        points(line),
-        line.max_points,
-        rubric::detail(result, place)
-    );
+    let note = format!("{} points, {}", points_text(line), rubric::detail(result, place));
     Part {
         name: line.name.clone(),
         verdict: line.verdict.to_string(),

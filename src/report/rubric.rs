@@ -2,9 +2,9 @@
 
 use super::findings;
 use super::table::{cell, table};
-use crate::class::{Score, points};
+use crate::class::{Score, points_text};
 use crate::driver::{DriverError, Transcript};
-use crate::grade::{Feedback, GradingResult, Loss};
+use crate::grade::{Feedback, GradingResult, LineVerdict, Loss};
 use crate::wording::one_line;
 
 /// Returns the error's cause, and then the program's last output.
@@ -18,6 +18,16 @@ pub fn error_lines(error: &DriverError) -> Vec<String> {
 pub fn text(result: &GradingResult) -> String {
     let feedback = &result.feedback;
     let mut out = String::new();
+    if let Some(doubt) = &result.review {
+        out += &format!(
+            "A person must look at this: {}.\n",
+            one_line(doubt.cause.trim_end_matches('.'))
+        );
+        for line in &doubt.output {
+            out += &format!("    {}\n", one_line(line));
+        }
+        out += &format!("For the teacher: {}\n\n", doubt.next_step());
+    }
     if let Some(start) = &feedback.failed_start {
         out +=
             &format!("Nothing could be played: {}\n\n", error_lines(&start.error).join("\n  > "));
@@ -29,7 +39,7 @@ pub fn text(result: &GradingResult) -> String {
     for (line, told) in result.lines.iter().zip(&feedback.lines) {
         table.add_row([
             cell(&line.name),
-            format!("{} of {}", points(line), line.max_points),
+            points_text(line),
             line.verdict.to_string(),
             cell(&told.why),
         ]);
@@ -72,6 +82,9 @@ pub fn detail(result: &GradingResult, place: usize) -> String {
         lines[0] += &format!(": {}", told.why);
     }
     lines.extend(told.what_happened.clone());
+    if line.verdict == LineVerdict::NeedsReview {
+        lines.extend(result.review.as_ref().map(|doubt| doubt.cause.clone()));
+    }
     if let Some(start) = &feedback.failed_start {
         lines.extend(error_lines(&start.error));
     }

@@ -43,9 +43,12 @@ impl<'a> RunReport<'a> {
             GradedBy::Scenario => Self::of_run(&result.run),
             GradedBy::Rubric => Self {
                 run: &result.run,
-                why_not_green: (!result.all_hold()).then_some("a rubric line does not hold"),
+                why_not_green: match result.review {
+                    Some(_) => Some("a rubric line needs review"),
+                    None => (!result.all_hold()).then_some("a rubric line does not hold"),
+                },
                 limits: [result.feedback.caveats.clone(), gaps(&result.run)].concat(),
-                confinement: Some(result.isolation.sentence()),
+                confinement: Some(result.confinement.sentence.clone()),
                 scope: Scope::Assignment,
             },
         }

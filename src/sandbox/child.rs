@@ -21,13 +21,13 @@ pub struct Child {
 impl Child {
     /// `scratch` is removed once the child is gone.
     pub fn spawn(
-        mut command: Command,
+        command: &Command,
         scratch: Option<Scratch>,
         sandbox: &Sandbox,
     ) -> io::Result<(Self, ChildStdin, Output)> {
-        let (tree, pipes) = ProcessTree::start(scratch, |name| {
+        let (tree, pipes) = ProcessTree::start(scratch, sandbox, |name| {
+            let mut command = sandbox.wrap(command);
             command
-                .envs(sandbox.variables())
                 .env(TREE_VARIABLE, name)
                 .stdin(Stdio::piped())
                 .stdout(Stdio::piped())
@@ -37,7 +37,7 @@ impl Child {
             command.wrap(process_wrap::std::ProcessGroup::leader());
             #[cfg(windows)]
             command.wrap(process_wrap::std::JobObject);
-            let mut child = sandbox.spawn(None, move || command.spawn())?;
+            let mut child = command.spawn()?;
             let pipes = (child.stdin().take(), child.stdout().take(), child.stderr().take());
             Ok((Leader::Piped(child), pipes))
         })?;
@@ -46,10 +46,14 @@ impl Child {
         };
         let tail = Arc::<Mutex<Vec<u8>>>::default();
         let shared = tail.clone();
+        let talking = Arc::downgrade(&tree);
         let listener = std::thread::Builder::new().spawn(move || {
             let mut buffer = [0; TAIL_BYTES];
             while let Ok(length @ 1..) = stderr.read(&mut buffer) {
                 append(&shared, &buffer[..length]);
+                if let Some(tree) = talking.upgrade() {
+                    tree.note_output(length);
+                }
             }
         });
         let stdout = Output {
@@ -65,14 +69,15 @@ impl Child {
     /// Adds to the output that is kept for a report.
     pub fn keep_output(&self, bytes: &[u8]) {
         append(&self.tail, bytes);
+        self.tree.note_output(bytes.len());
     }
 
-    /// The end of what it has written to standard error.
+    /// Returns the end of what the child has written to standard error.
     pub fn output(&self) -> String {
         String::from_utf8_lossy(&lock(&self.tail)).into_owned()
     }
 
-    /// How it ended by itself, given a moment: its pipes close just before that.
+    /// Returns how the child ended by itself. Its pipes close just before it ends, so we wait a moment.
     pub fn await_exit(&self) -> Option<Exit> {
         briefly_await(|| self.tree.exit().is_some());
         self.tree.exit()
@@ -86,7 +91,7 @@ impl Child {
     }
 }
 
-/// Its standard output. It ends when the child is killed, even if an escaped descendant holds the pipe open.
+/// This is the child's standard output. It ends when the child is killed, even if an escaped descendant holds the pipe open.
 pub struct Output {
     pipe: ChildStdout,
     #[cfg(unix)]

@@ -1,201 +1,163 @@
-//! Keeps a submission from changing anything but its own copy, and from reading its neighbours.
-//!
-//! Linux's Landlock grants rights to whole folders, and cannot take one back further down. So to hide a
-//! path, each folder above it is split: its other children are granted one by one. The temporary folder
-//! is always split, which hides the copies that other submissions run in.
+//! Wraps a command so that it runs confined.
 
+use std::collections::BTreeSet;
+use std::fs::{self, File};
 use std::io;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::process::Command;
 
-use super::scratch::SCRATCH_PREFIX;
-use crate::files::{children, folder_of, real_path};
+use super::environment::{self, Variables};
+use super::limits::{Limits, Meter};
+use super::linux;
+use super::plan::{ENTER, Kernel, Plan, REPLACED_FOLDERS};
+use super::readable::Readable;
+use crate::files::{folder_of, real_path};
 
-/// How submissions are run. Where they are not confined, it holds the reason.
-#[derive(Clone)]
-pub enum Isolation {
-    Confined(Arc<Confinement>),
-    Copied(&'static str),
-    InPlace(&'static str),
+/// An assignment may let its submissions have these things, besides the defaults.
+#[derive(Debug, Clone, Default)]
+pub struct Widening {
+    pub read: Vec<PathBuf>,
+    pub env: Vec<String>,
+    pub memory: Option<u64>,
 }
 
-#[cfg_attr(not(target_os = "linux"), expect(dead_code, reason = "only Linux confines"))]
+/// Says what the submissions of one run need, and what they must not see.
+pub struct Access<'a> {
+    pub course: &'a Path,
+    /// The commands name these files and folders outside the submission.
+    pub named: &'a [PathBuf],
+    /// These hold the class's work, the model and the grades.
+    pub private: &'a [PathBuf],
+    pub widening: &'a Widening,
+}
+
+/// All the submissions of one run are confined like this.
 pub struct Confinement {
-    readable: Vec<PathBuf>,
-    /// An import lists the adapter's folder, which may be split round the model.
-    listable: Vec<PathBuf>,
-    blocks_tcp: bool,
+    pub kernel: Kernel,
+    helper: PathBuf,
+    course: PathBuf,
+    readable: Readable,
+    variables: Variables,
+    memory: u64,
 }
 
-/// What one process may do. By default, everything.
-#[derive(Clone, Default)]
-#[cfg_attr(not(target_os = "linux"), expect(dead_code, reason = "only Linux confines"))]
-pub struct Sandbox {
-    pub confinement: Option<Arc<Confinement>>,
-    pub temporary: Option<PathBuf>,
-    pub writable: Vec<PathBuf>,
-    pub readable: Vec<PathBuf>,
-    pub has_network: bool,
-}
+impl Confinement {
+    /// The error says why this machine can confine nothing.
+    pub fn new(access: &Access<'_>) -> Result<Self, &'static str> {
+        let (helper, kernel) = linux::find_helper()?;
+        let (variables, toolchains) = environment::inherited(&access.widening.env);
+        let course = real_path(access.course);
+        let mut readable =
+            Readable::of_the_system(&[access.private, std::slice::from_ref(&course)].concat());
+        for path in &toolchains {
+            readable.grant(path);
+        }
+        for path in access.named {
+            readable.grant_named(path, &course);
+        }
+        for path in &access.widening.read {
+            readable.grant_on_request(path);
+        }
+        let memory = access.widening.memory.unwrap_or(Limits::GAME.memory);
+        Ok(Self { kernel, helper, course, readable, variables, memory })
+    }
 
-impl Isolation {
-    pub const NONE: Self = Self::InPlace("it was named by --target");
-
-    /// Hides each private path that holds nothing `needed`, and no program on `PATH`.
-    pub fn confined(private: &[PathBuf], needed: &[PathBuf]) -> Self {
-        let Some(blocks_tcp) = landlock::support() else {
-            return Self::Copied("this system has no Landlock");
+    /// Returns the sandbox for a build or for games, which may change the folder `own` alone. It
+    /// keeps its plan in a file beside that folder.
+    pub fn sandbox(&self, own: &Path, packages: &[PathBuf], is_build: bool) -> io::Result<Sandbox> {
+        let mut limits = if is_build { Limits::BUILD } else { Limits::GAME };
+        limits.memory = if is_build { limits.memory.max(self.memory) } else { self.memory };
+        // JSON cannot hold a name that is not text, so such a file stays out of reach.
+        let as_list = |paths: &BTreeSet<PathBuf>| -> Vec<_> {
+            paths.iter().filter(|path| path.to_str().is_some()).cloned().collect()
         };
-        let needed: Vec<_> = needed.iter().map(|path| real_path(path)).collect();
-        let search_path = std::env::var_os("PATH").unwrap_or_default();
-        let programs: Vec<_> = std::env::split_paths(&search_path)
-            .filter(|it| it.is_absolute())
-            .map(|it| real_path(&it))
-            .collect();
-        let mut hidden: Vec<_> = private.iter().map(|path| real_path(path)).collect();
-        hidden
-            .retain(|hidden| !needed.iter().chain(&programs).any(|path| path.starts_with(hidden)));
-        hidden.push(real_path(&std::env::temp_dir()).join(SCRATCH_PREFIX));
-        hidden.sort();
-        let mut readable = Vec::new();
-        all_but(Path::new("/"), &hidden, &mut readable);
-        let listable = needed
-            .iter()
-            .filter(|path| path.is_file())
-            .map(|file| folder_of(file).to_owned())
-            .collect();
-        Self::Confined(Arc::new(Confinement { readable, listable, blocks_tcp }))
-    }
+        let plan = Plan {
+            kernel: self.kernel,
+            own: own.to_owned(),
+            readable: [&as_list(&self.readable.paths), packages].concat(),
+            listable: as_list(&self.readable.listable),
+            has_network: is_build,
+            largest_file: limits.largest_file(),
+        };
+        self.make_mount_points(&plan)?;
+        let plan_file = own.with_file_name(if is_build { "build.json" } else { "game.json" });
+        fs::write(&plan_file, serde_json::to_vec(&plan)?)?;
 
-    pub fn is_confined(&self) -> bool {
-        matches!(self, Self::Confined(_))
-    }
-
-    pub fn sentence(&self) -> String {
-        match self {
-            Self::Confined(confinement) if confinement.blocks_tcp => {
-                "Confined: yes, by Landlock.".into()
-            }
-            Self::Confined(_) => {
-                "Confined: yes, by Landlock, but this kernel cannot block TCP.".into()
-            }
-            Self::Copied(why) | Self::InPlace(why) => format!("Confined: no, since {why}."),
+        let (home, temporary) = (own.join("home"), own.join("tmp"));
+        let mut variables = self.variables.clone();
+        let java_options = environment::java_options(&home, &temporary, limits.memory);
+        variables.entry("JAVA_TOOL_OPTIONS".into()).or_insert(java_options.into());
+        variables.insert("HOME".into(), home.into());
+        variables.insert("TMPDIR".into(), temporary.into());
+        if is_build {
+            variables.extend(environment::for_fetching());
         }
+        Ok(Sandbox {
+            variables,
+            helper: Some((self.helper.clone(), plan_file)),
+            meter: Some(Meter::new(limits, own.to_owned())),
+        })
+    }
+
+    fn make_mount_points(&self, plan: &Plan) -> io::Result<()> {
+        if !self.kernel.has_namespaces {
+            return Ok(());
+        }
+        for (folder, _) in REPLACED_FOLDERS {
+            fs::create_dir_all(plan.own.join(folder))?;
+        }
+        // A command may name a path such as `{course}/../tools`, which passes through the course.
+        if let Some(place) = plan.place_of(&self.course) {
+            fs::create_dir_all(place)?;
+        }
+        for (path, place) in plan.mount_points() {
+            if path.is_dir() {
+                fs::create_dir_all(place)?;
+            } else {
+                fs::create_dir_all(folder_of(&place))?;
+                File::create(place)?;
+            }
+        }
+        Ok(())
     }
 }
 
-/// `hidden` is sorted.
-fn all_but(path: &Path, hidden: &[PathBuf], readable: &mut Vec<PathBuf>) {
-    let first_within = hidden
-        .get(hidden.partition_point(|other| other.as_path() < path))
-        .filter(|other| other.starts_with(path));
-    match first_within {
-        None => readable.push(path.to_owned()),
-        Some(other) if other == path => {}
-        Some(_) => {
-            // A link would grant what it leads to.
-            for (name, child) in children(path) {
-                if !child.is_symlink() && !is_scratch(&name) {
-                    all_but(&child, hidden, readable);
-                }
-            }
-        }
-    }
-}
-
-fn is_scratch(name: &str) -> bool {
-    name.strip_prefix(SCRATCH_PREFIX).is_some_and(|random| {
-        random.len() == 6 && random.bytes().all(|it| it.is_ascii_alphanumeric())
-    })
+/// Says how one submission's commands are run.
+pub struct Sandbox {
+    variables: Variables,
+    /// These are the helper's program and its plan.
+    helper: Option<(PathBuf, PathBuf)>,
+    pub(super) meter: Option<Meter>,
 }
 
 impl Sandbox {
-    pub fn variables(&self) -> impl Iterator<Item = (&'static str, &PathBuf)> {
-        self.temporary
-            .iter()
-            .flat_map(|folder| ["TMPDIR", "TEMP", "TMP"].map(|name| (name, folder)))
-    }
-
-    /// Landlock restricts the thread that asks and what that starts, so a thread is spent on each spawn.
-    pub fn spawn<T: Send>(
-        &self,
-        terminal: Option<PathBuf>,
-        spawn: impl FnOnce() -> io::Result<T> + Send,
-    ) -> io::Result<T> {
-        let Some(confinement) = &self.confinement else { return spawn() };
-        let restricted = || landlock::restrict(confinement, self, terminal).and_then(|()| spawn());
-        std::thread::scope(|scope| scope.spawn(restricted).join())
-            .unwrap_or_else(|_| Err(io::Error::other("it could not be confined")))
-    }
-}
-
-#[cfg(target_os = "linux")]
-mod landlock {
-    use std::io;
-    use std::path::PathBuf;
-
-    use landlock::{
-        ABI, Access, AccessFs, AccessNet, LandlockStatus, Ruleset, RulesetAttr, RulesetCreatedAttr,
-        RulesetStatus, Scope, path_beneath_rules,
-    };
-
-    use crate::sandbox::confinement::{Confinement, Sandbox};
-
-    const DEVICES: [&str; 4] = ["/dev/null", "/dev/zero", "/dev/full", "/dev/tty"];
-
-    /// Whether it can block TCP too, or `None` if there is none.
-    pub fn support() -> Option<bool> {
-        let probe =
-            || Ruleset::default().handle_access(AccessFs::Execute)?.create()?.restrict_self();
-        match std::thread::spawn(probe).join().ok()?.ok()?.landlock {
-            LandlockStatus::Available { effective_abi, .. } => Some(effective_abi >= ABI::V4),
-            _ => None,
+    /// A command may do whatever the teacher can. It gets this temporary folder, if there is one.
+    pub fn unconfined(temporary: Option<&Path>) -> Self {
+        let mut variables: Variables = std::env::vars_os().collect();
+        if let Some(folder) = temporary {
+            variables.extend(["TMPDIR", "TEMP", "TMP"].map(|name| (name.into(), folder.into())));
         }
+        Self { variables, helper: None, meter: None }
     }
 
-    pub fn restrict(
-        confinement: &Confinement,
-        sandbox: &Sandbox,
-        terminal: Option<PathBuf>,
-    ) -> io::Result<()> {
-        let restrict = || {
-            let mut rules = Ruleset::default()
-                .handle_access(AccessFs::from_all(ABI::V3))?
-                .scope(Scope::Signal)?;
-            if !sandbox.has_network {
-                rules = rules.handle_access(AccessNet::from_all(ABI::V4))?;
-            }
-            let writable =
-                sandbox.writable.iter().cloned().chain(DEVICES.map(PathBuf::from)).chain(terminal);
-            rules
-                .create()?
-                .add_rules(path_beneath_rules(
-                    confinement.readable.iter().chain(&sandbox.readable),
-                    AccessFs::from_read(ABI::V3),
-                ))?
-                .add_rules(path_beneath_rules(&confinement.listable, AccessFs::ReadDir))?
-                .add_rules(path_beneath_rules(writable, AccessFs::from_all(ABI::V3)))?
-                .restrict_self()
-        };
-        match restrict().map_err(io::Error::other)?.ruleset {
-            RulesetStatus::NotEnforced => Err(io::Error::other("it could not be confined")),
-            _ => Ok(()),
+    /// Returns the command that runs this one in the sandbox. It lists its whole environment.
+    pub fn wrap(&self, command: &Command) -> Command {
+        let mut wrapped = Command::new(command.get_program());
+        if let Some((helper, plan)) = &self.helper {
+            wrapped = Command::new(helper);
+            wrapped.arg(ENTER).arg(plan).arg(command.get_program());
         }
-    }
-}
-
-#[cfg(not(target_os = "linux"))]
-mod landlock {
-    use std::io;
-    use std::path::PathBuf;
-
-    use crate::sandbox::confinement::{Confinement, Sandbox};
-
-    pub fn support() -> Option<bool> {
-        None
+        wrapped.args(command.get_args()).env_clear().envs(&self.variables);
+        for (name, value) in command.get_envs() {
+            wrapped.env(name, value.unwrap_or_default());
+        }
+        if let Some(folder) = command.get_current_dir() {
+            wrapped.current_dir(folder);
+        }
+        wrapped
     }
 
-    pub fn restrict(_: &Confinement, _: &Sandbox, _: Option<PathBuf>) -> io::Result<()> {
-        Err(io::ErrorKind::Unsupported.into())
+    pub fn has_met_full_disk(&self) -> bool {
+        self.meter.as_ref().is_some_and(Meter::has_met_full_disk)
     }
 }

@@ -2,16 +2,19 @@
 //! scratch folder, not on Ctrl-C.
 
 use std::io;
-use std::sync::{Arc, Mutex, Once, Weak};
+use std::sync::{Arc, Mutex, Once, OnceLock, Weak};
 use std::time::{Duration, Instant};
 
 use process_wrap::std::ChildWrapper;
 
-use super::Scratch;
+use super::limits::{Excess, Meter};
+use super::{Sandbox, Scratch, Stopwatch};
 use crate::interrupt::{self, lock};
 
-/// Set in each child's environment, where its descendants inherit it.
+/// This variable is set in each child's environment, where its descendants inherit it.
 pub const TREE_VARIABLE: &str = "FLEETCHECK_PROCESS_TREE";
+/// Output wins a program more time only up to this many bytes for one answer. More is a flood.
+const MOST_SLOW_OUTPUT: usize = 1 << 16;
 const POLL_EVERY: Duration = Duration::from_millis(20);
 
 static LIVE: Mutex<Vec<Weak<ProcessTree>>> = Mutex::new(Vec::new());
@@ -23,7 +26,18 @@ pub struct ProcessTree {
     )]
     name: String,
     running: Mutex<Option<Running>>,
-    deadline: Mutex<Option<Instant>>,
+    leader_id: Option<u32>,
+    timing: Mutex<Timing>,
+    meter: Option<Mutex<Meter>>,
+    excess: OnceLock<Excess>,
+}
+
+enum Timing {
+    Off,
+    /// An answer is being timed, and the tree has printed this many bytes for it.
+    On(Stopwatch, usize),
+    /// The tree was killed for taking longer than this.
+    Exceeded(Duration),
 }
 
 struct Running {
@@ -42,6 +56,8 @@ pub enum Leader {
 /// How a process ended.
 pub struct Exit {
     pub is_success: bool,
+    /// Another process ended it with `SIGKILL`, as the kernel does when memory runs out.
+    pub was_killed: bool,
     /// The name of the signal that ended a process on a terminal, such as "Segmentation fault".
     pub signal: Option<String>,
     /// How the system words it, such as "exit status: 1" or "signal: 9 (SIGKILL)".
@@ -55,7 +71,11 @@ impl From<std::process::ExitStatus> for Exit {
         let words = exit.to_string();
         // The standard library gives a signal's name only as part of this text.
         let status = words.split_once(": ").map(|(_label, status)| status.to_owned());
-        Self { is_success: exit.success(), signal: None, words, status }
+        #[cfg(unix)]
+        let was_killed = std::os::unix::process::ExitStatusExt::signal(&exit) == Some(9);
+        #[cfg(not(unix))]
+        let was_killed = false;
+        Self { is_success: exit.success(), was_killed, signal: None, words, status }
     }
 }
 
@@ -63,6 +83,7 @@ impl From<portable_pty::ExitStatus> for Exit {
     fn from(exit: portable_pty::ExitStatus) -> Self {
         Self {
             is_success: exit.success(),
+            was_killed: exit.signal().is_some_and(|name| name.starts_with("Killed")),
             signal: exit.signal().map(Into::into),
             words: format!("exit status: {}", exit.exit_code()),
             status: Some(exit.exit_code().to_string()),
@@ -74,6 +95,7 @@ impl ProcessTree {
     /// `spawn` is given the value for [`TREE_VARIABLE`]. `scratch` is removed once the tree is gone.
     pub fn start<T>(
         scratch: Option<Scratch>,
+        sandbox: &Sandbox,
         spawn: impl FnOnce(&str) -> io::Result<(Leader, T)>,
     ) -> io::Result<(Arc<Self>, T)> {
         supervise();
@@ -83,29 +105,80 @@ impl ProcessTree {
         let (leader, spawned) = spawn(&name)?;
         #[cfg(target_os = "linux")]
         mark_by_limit(&leader, &name);
+        let leader_id = leader.id();
         let running = Running {
             #[cfg(unix)]
-            _reaper: leader.id().and_then(|id| {
+            _reaper: leader_id.and_then(|id| {
                 super::orphan_reaper::OrphanReaper::watch(id, scratch.as_ref().map(Scratch::path))
             }),
             leader,
             scratch,
         };
-        let tree =
-            Arc::new(Self { name, running: Mutex::new(Some(running)), deadline: Mutex::default() });
+        let tree = Arc::new(Self {
+            name,
+            running: Mutex::new(Some(running)),
+            leader_id,
+            timing: Mutex::new(Timing::Off),
+            meter: sandbox.meter.clone().map(Mutex::new),
+            excess: OnceLock::new(),
+        });
         live.retain(|tree| tree.strong_count() > 0);
         live.push(Arc::downgrade(&tree));
         Ok((tree, spawned))
     }
 
-    /// Runs blocking I/O, and kills the tree if it takes too long. `None` means that it did.
-    pub fn within<T>(&self, timeout: Duration, exchange: impl FnOnce() -> T) -> Option<T> {
-        *lock(&self.deadline) = Some(Instant::now() + timeout);
-        let result = exchange();
-        lock(&self.deadline).take().map(|_| result)
+    pub fn leader_id(&self) -> Option<u32> {
+        self.leader_id
     }
 
-    /// How the leader ended by itself, if it has.
+    /// Runs blocking I/O, and kills the tree if its answer takes too long. The error is the time that it had.
+    pub fn within<T>(
+        &self,
+        timeout: Duration,
+        exchange: impl FnOnce() -> T,
+    ) -> Result<T, Duration> {
+        *lock(&self.timing) = Timing::On(Stopwatch::for_answer(timeout), 0);
+        let result = exchange();
+        match std::mem::replace(&mut *lock(&self.timing), Timing::Off) {
+            Timing::Exceeded(limit) => Err(limit),
+            _ => Ok(result),
+        }
+    }
+
+    pub(super) fn note_output(&self, bytes: usize) {
+        if let Timing::On(stopwatch, printed) = &mut *lock(&self.timing) {
+            *printed += bytes;
+            if *printed < MOST_SLOW_OUTPUT {
+                stopwatch.note_output();
+            }
+        }
+    }
+
+    /// Returns the limit that the tree has gone past, if any. It measures once more, since a
+    /// program that writes too much may fail before the next regular look.
+    pub fn excess(&self) -> Option<Excess> {
+        let measure = || lock(self.meter.as_ref()?).measure(self.leader_id?);
+        self.excess.get().copied().or_else(measure)
+    }
+
+    fn is_past_a_limit(&self) -> bool {
+        if self.is_killed() {
+            return false;
+        }
+        if let (Some(meter), Some(leader)) = (&self.meter, self.leader_id)
+            && let Some(excess) = lock(meter).measure_if_due(leader)
+        {
+            _ = self.excess.set(excess);
+            return true;
+        }
+        let mut timing = lock(&self.timing);
+        let Timing::On(stopwatch, _) = &mut *timing else { return false };
+        let Some(limit) = stopwatch.exceeded(self.leader_id) else { return false };
+        *timing = Timing::Exceeded(limit);
+        true
+    }
+
+    /// Returns how the leader ended by itself, if it has.
     pub fn exit(&self) -> Option<Exit> {
         let exit = match &mut lock(&self.running).as_mut()?.leader {
             Leader::Piped(child) => child.try_wait().map(|exit| exit.map(Exit::from)),
@@ -117,7 +190,6 @@ impl ProcessTree {
         })
     }
 
-    #[cfg(unix)]
     pub fn is_killed(&self) -> bool {
         lock(&self.running).is_none()
     }
@@ -219,7 +291,7 @@ pub fn briefly_await(mut is_done: impl FnMut() -> bool) {
     }
 }
 
-/// Kills every tree on Ctrl-C or termination, and any that misses its deadline.
+/// Kills every tree on Ctrl-C or termination, and any that goes past a limit.
 fn supervise() {
     static STARTED: Once = Once::new();
     STARTED.call_once(|| {
@@ -236,9 +308,7 @@ fn supervise() {
                 std::thread::sleep(POLL_EVERY);
                 let trees: Vec<_> = lock(&LIVE).iter().filter_map(Weak::upgrade).collect();
                 for tree in trees {
-                    let missed =
-                        lock(&tree.deadline).take_if(|deadline| *deadline < Instant::now());
-                    if missed.is_some() {
+                    if tree.is_past_a_limit() {
                         tree.kill();
                     }
                 }

@@ -1,46 +1,45 @@
 //! The folder that a submission runs in.
+//!
+//! A copy lies in a scratch folder, as `own/submission`. The submission may change all of `own`,
+//! which also holds its home and its temporary folders. It cannot reach the backups beside `own`.
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::{fs, io};
 
-use walkdir::WalkDir;
+use super::confinement::{Confinement, Sandbox};
+use super::copy::copy_folder;
+use super::readable::{PACKAGES, installed_packages};
+use super::scratch::Scratch;
+use super::snapshot::Snapshot;
+use crate::files::real_path;
 
-use super::confinement::Confinement;
-use super::{Sandbox, Scratch};
-use crate::files::{is_litter, real_path};
-
-pub const MOST_FILES: usize = 50_000;
-pub const MOST_BYTES: u64 = 500 << 20;
-const PACKAGES: &str = "node_modules";
-/// Under the home folder, with a word in a `build` that would make it if it is not there.
-const CACHES: &[(&str, &str)] = &[
-    (".cache", ""),
-    (".npm", "np"),
-    (".yarn", "yarn"),
-    (".local/share/pnpm/store", "pnpm"),
-    (".m2", "mvn"),
-    (".gradle", "gradle"),
-    (".cargo/registry", "cargo"),
-    (".cargo/git", "cargo"),
-    ("go/pkg", "go "),
-    (".nuget", "dotnet"),
-    (".dotnet", "dotnet"),
-];
+/// Java prints this line at every start, because of a variable that the sandbox sets.
+const JAVA_NOTICE: &str = "Picked up JAVA_TOOL_OPTIONS: ";
 
 pub struct Workspace {
     path: PathBuf,
+    /// This is the build's sandbox at first, and the games' once the workspace is ready.
     pub sandbox: Sandbox,
-    _scratch: Option<Scratch>,
+    copy: Option<Copy>,
+}
+
+struct Copy {
+    own: PathBuf,
+    confinement: Option<Arc<Confinement>>,
+    /// These folders of packages are linked into the copy, and can only be read.
+    packages: Vec<PathBuf>,
+    snapshot: Option<Snapshot>,
+    /// This field comes last, so that the folder is closed before it is removed.
+    _scratch: Scratch,
 }
 
 impl Workspace {
     pub fn in_place(folder: &Path) -> Self {
-        Self { path: folder.to_owned(), sandbox: Sandbox::default(), _scratch: None }
+        Self { path: folder.to_owned(), sandbox: Sandbox::unconfined(None), copy: None }
     }
 
-    /// With a temporary folder of its own. Unless a build may change them, installed packages are
-    /// linked and not copied.
+    /// Unless a build may change them, installed packages are linked and not copied.
     pub fn copy_of(
         folder: &Path,
         confinement: Option<Arc<Confinement>>,
@@ -48,110 +47,125 @@ impl Workspace {
     ) -> io::Result<Self> {
         let scratch = Scratch::new()?;
         // Tracebacks give the real path, and the temporary folder is often behind a link.
-        let root =
-            if cfg!(unix) { scratch.path().canonicalize()? } else { scratch.path().to_owned() };
-        let path = root.join("submission");
-        let temporary = root.join("tmp");
-        fs::create_dir(&path)?;
-        fs::create_dir(&temporary)?;
-
+        let root = if cfg!(unix) { real_path(scratch.path()) } else { scratch.path().to_owned() };
+        let own = root.join("own");
+        for name in ["submission", "home", "tmp"] {
+            fs::create_dir_all(own.join(name))?;
+        }
+        let path = own.join("submission");
         let original = real_path(folder);
         let packages = if cfg!(unix) && !has_build { installed_packages(&original) } else { None };
         copy_folder(&original, &path, packages.as_deref())?;
-        #[cfg(unix)]
         if let Some(packages) = &packages {
-            std::os::unix::fs::symlink(packages, root.join(PACKAGES))?;
+            link(packages, &own.join(PACKAGES))?;
         }
-        let sandbox = Sandbox {
-            confinement,
-            writable: vec![path.clone(), temporary.clone()],
-            readable: packages.into_iter().chain([root]).collect(),
-            temporary: Some(temporary),
-            has_network: false,
-        };
-        Ok(Self { path, sandbox, _scratch: Some(scratch) })
+        let packages = Vec::from_iter(packages);
+        let copy = Copy { own, confinement, packages, snapshot: None, _scratch: scratch };
+        let mut sandbox = Sandbox::unconfined(None);
+        if has_build {
+            copy.make_files_executable()?;
+            copy.mark_nuget_as_set_up()?;
+            sandbox = copy.sandbox(true)?;
+        }
+        Ok(Self { path, sandbox, copy: Some(copy) })
+    }
+
+    /// Call this after any build. Every game then starts from the files as they are now.
+    pub fn make_ready_for_games(&mut self) -> io::Result<()> {
+        let Some(copy) = &mut self.copy else { return Ok(()) };
+        // Thousands of installed files would be slow to check before each game, so they move out of reach.
+        let installed = self.path.join(PACKAGES);
+        if cfg!(unix) && !self.path.is_symlink() && installed.is_dir() && !installed.is_symlink() {
+            let moved = copy.own.with_file_name(PACKAGES);
+            fs::rename(&installed, &moved)?;
+            link(&moved, &installed)?;
+            copy.packages.push(moved);
+        }
+        copy.make_files_executable()?;
+        self.sandbox = copy.sandbox(false)?;
+        copy.snapshot = Some(Snapshot::take(&copy.own, &copy.own.with_file_name("backups"))?);
+        Ok(())
+    }
+
+    /// Undoes what earlier games did to the files. Returns whether they had changed any.
+    pub fn put_files_back(&self) -> io::Result<bool> {
+        self.snapshot().map_or(Ok(false), Snapshot::put_back)
+    }
+
+    pub fn write_file(&self, name: &str, text: &str) -> io::Result<()> {
+        match self.snapshot() {
+            Some(snapshot) => snapshot.replace_file(&Path::new("submission").join(name), text),
+            None => fs::write(self.path.join(name), text),
+        }
+    }
+
+    fn snapshot(&self) -> Option<&Snapshot> {
+        self.copy.as_ref()?.snapshot.as_ref()
     }
 
     pub fn path(&self) -> &Path {
         &self.path
     }
 
-    /// A report holds no path on this machine.
-    pub fn without_own_path(&self, text: &str) -> String {
-        let own = self.path.join("").display().to_string();
-        if self.path.is_absolute() { text.replace(&own, "") } else { text.into() }
+    pub fn is_confined(&self) -> bool {
+        self.copy.as_ref().is_some_and(|copy| copy.confinement.is_some())
     }
 
-    /// A build may also use the network and write to the package managers' caches.
-    pub fn sandbox_for_build(&self, command: &str) -> Sandbox {
-        let mut sandbox = Sandbox { has_network: true, ..self.sandbox.clone() };
-        if sandbox.confinement.is_some() {
-            sandbox.writable.extend(caches(command));
+    /// Removes from a program's output what belongs to this machine, which a report must not hold.
+    pub fn tidy(&self, text: &str) -> String {
+        let lines = text.split_inclusive('\n').filter(|line| !line.starts_with(JAVA_NOTICE));
+        let mut text: String = lines.collect();
+        if self.path.is_absolute() {
+            text = text.replace(&self.path.join("").display().to_string(), "");
         }
-        sandbox
+        text
     }
 }
 
-/// Finds the nearest `node_modules`, in this folder or above it.
-fn installed_packages(folder: &Path) -> Option<PathBuf> {
-    let mut candidates = folder.ancestors().map(|above| above.join(PACKAGES));
-    candidates.find(|packages| packages.is_dir() && !packages.is_symlink())
-}
-
-fn caches(build_command: &str) -> Vec<PathBuf> {
-    let home = std::env::home_dir().unwrap_or_default();
-    for (folder, tool) in CACHES {
-        if build_command.contains(tool) {
-            _ = fs::create_dir_all(home.join(folder));
+impl Copy {
+    fn sandbox(&self, is_build: bool) -> io::Result<Sandbox> {
+        match &self.confinement {
+            Some(confinement) => confinement.sandbox(&self.own, &self.packages, is_build),
+            None => Ok(Sandbox::unconfined(Some(&self.own.join("tmp")))),
         }
     }
-    let moved = ["XDG_CACHE_HOME", "npm_config_cache", "NPM_CONFIG_CACHE", "GRADLE_USER_HOME"]
-        .into_iter()
-        .filter_map(std::env::var_os);
-    CACHES.iter().map(|(folder, _)| home.join(folder)).chain(moved.map(PathBuf::from)).collect()
-}
 
-/// A link that leads out of the folder is left behind, unless it is to a program of the system's.
-pub fn copy_folder(from: &Path, to: &Path, left_out: Option<&Path>) -> io::Result<()> {
-    if !from.is_dir() {
-        return Err(io::Error::other("it is not a folder"));
+    fn lacks_namespaces(&self) -> bool {
+        self.confinement.as_ref().is_some_and(|it| !it.kernel.has_namespaces)
     }
-    let mut bytes = 0;
-    let entries = WalkDir::new(from).min_depth(1).into_iter().filter_entry(|entry| {
-        entry.file_name() != ".git"
-            && !to.starts_with(entry.path())
-            && Some(entry.path()) != left_out
-            && !is_litter(&entry.file_name().to_string_lossy())
-    });
-    for (count, entry) in entries.enumerate() {
-        let entry = entry?;
-        let (target, kind) = (
-            to.join(entry.path().strip_prefix(from).map_err(io::Error::other)?),
-            entry.file_type(),
-        );
-        bytes += entry.metadata()?.len();
-        if count == MOST_FILES || bytes > MOST_BYTES {
-            return Err(io::Error::other(format!(
-                "it is past the limit of {MOST_FILES} files or 500 MB"
-            )));
-        }
-        if kind.is_dir() {
-            fs::create_dir_all(target)?;
-        } else if kind.is_file() {
-            fs::copy(entry.path(), target)?;
-        } else if kind.is_symlink() {
-            #[cfg(unix)]
-            if let Ok(real) = entry.path().canonicalize()
-                && (real.starts_with(from) || real.starts_with("/usr"))
-            {
-                let link = match pathdiff::diff_paths(&real, crate::files::folder_of(entry.path()))
-                {
-                    Some(relative) if real.starts_with(from) => relative,
-                    _ => real,
-                };
-                std::os::unix::fs::symlink(link, target)?;
+
+    /// Without namespaces the sandbox ignores `chmod`, so we do for every file what a build might have.
+    fn make_files_executable(&self) -> io::Result<()> {
+        #[cfg(unix)]
+        if self.lacks_namespaces() {
+            for entry in walkdir::WalkDir::new(&self.own).into_iter().flatten() {
+                if entry.file_type().is_file() {
+                    let mode = std::os::unix::fs::PermissionsExt::from_mode(0o700);
+                    fs::set_permissions(entry.path(), mode)?;
+                }
             }
         }
+        Ok(())
     }
-    Ok(())
+
+    /// On its first run in a home folder, `dotnet` takes a lock in `/tmp`, whatever `TMPDIR` says.
+    /// Without namespaces it cannot write there, and this file tells it that there is no need.
+    fn mark_nuget_as_set_up(&self) -> io::Result<()> {
+        if self.lacks_namespaces() && which::which("dotnet").is_ok() {
+            let folder = self.own.join("home/.local/share/NuGet/Migrations");
+            fs::create_dir_all(&folder)?;
+            fs::write(folder.join("1"), "")?;
+        }
+        Ok(())
+    }
+}
+
+#[cfg(unix)]
+fn link(target: &Path, path: &Path) -> io::Result<()> {
+    std::os::unix::fs::symlink(target, path)
+}
+
+#[cfg(not(unix))]
+fn link(_: &Path, _: &Path) -> io::Result<()> {
+    Err(io::ErrorKind::Unsupported.into())
 }

@@ -103,9 +103,16 @@ impl Reader {
             return Vec::new();
         }
         let mut problems = source.yaml_problems(yaml::stray_characters(&source.text));
+        let strays = problems.len();
         self.mistakes.sort_by_key(|mistake| mistake.node);
         for Mistake { node, message, help } in self.mistakes {
-            problems.push(Problem { help, ..source.problem(node, message) });
+            let problem = Problem { help, ..source.problem(node, message) };
+            let line = |it: &Problem| it.excerpt.as_ref().map(|excerpt| excerpt.line);
+            let is_told =
+                |stray: &Problem| stray.message == problem.message && line(stray) == line(&problem);
+            if !problems[..strays].iter().any(is_told) {
+                problems.push(problem);
+            }
         }
         if self.count > MOST_LISTED {
             let message = format!("and {} more errors in this file", self.count - MOST_LISTED);

@@ -43,9 +43,19 @@ impl Attempt {
         policy: &JudgingPolicy,
         group: usize,
     ) -> Self {
-        let was_fresh = !driver.is_used();
+        let mut was_fresh = !driver.is_used();
+        let mut run = run_scenario(scenario, driver, policy);
+        if let Some(error) = run.error.take_if(|error| error.needs_second_try) {
+            info!(
+                "\"{}\" is tried again, since this may be chance: {}",
+                scenario.name, error.cause
+            );
+            driver.renew();
+            was_fresh = true;
+            run = run_scenario(scenario, driver, policy);
+        }
         Self {
-            run: run_scenario(scenario, driver, policy),
+            run,
             group,
             reproduces: Reproduces::Always,
             leaked_failure: None,
@@ -55,7 +65,7 @@ impl Attempt {
     }
 
     fn play_again(&self, driver: &mut dyn Driver) -> ScenarioRun {
-        run_scenario(&self.run.scenario, driver, &self.policy)
+        Self::play(&self.run.scenario, driver, &self.policy, self.group).run
     }
 
     fn is_doubtful(&self) -> bool {

@@ -105,7 +105,7 @@ fn each_fault_costs_its_own_lines() {
     assert!(steps.len() == 2 && steps[0] == steps[1], "{steps:?}");
     insta::assert_snapshot!(course.read("grades/feedback/crashes-on-repeat.md"));
     assert!(
-        course.read("grades/feedback/unsteady.md").contains("unsteady: miss instead of invalid")
+        course.read("grades/feedback/unsteady.md").contains("flaky: miss instead of invalid")
     );
     assert!(course.read("grades/class.md").contains("| repeat-miss | 1 | 10% |"));
 }

@@ -75,14 +75,12 @@ fn each_page_broken_on_purpose_fails_the_scenario_about_it() {
         (
             click,
             r#"button.addEventListener("mousedown", () => attack"#,
-            "page-keyboard",
-            "result: expected hit, performed none",
+"one-key", "result: expected hit, performed none",
         ),
         (
             click,
             &format!("button.tabIndex = -1; {click}"),
-            "page-keyboard",
-            "via: expected keyboard, performed none",
+"one-key", "via: expected keyboard, performed none",
         ),
         (
             "max-width: 38rem;",
@@ -103,7 +101,11 @@ fn each_page_broken_on_purpose_fails_the_scenario_about_it() {
             "setup_error: expected none, performed overlap",
         ),
     ] {
-        verify(&broken(old, new), scenario).exits(1).says(says);
+        let course = broken(old, new);
+        // A cell that the keyboard cannot reach takes many key presses to give up on, so one step is enough.
+        let one_key = steps("{attack: [1, 1], via: keyboard, expect: {result: hit}}");
+        course.write("scenarios/fleet-6x6/one-key.yaml", one_key);
+        verify(&course, scenario).exits(1).says(says);
     }
 }
 
@@ -138,7 +140,7 @@ fn a_script_error_a_hang_or_a_covered_cell_costs_one_scenario_and_leaves_nothing
         .map(|at| steps(&format!("{{attack: '{at}', expect: {{result: miss}}}}")));
     course.write("a.yaml", format!("{}---\n{HIT}", attacks.join("---\n"))).write("tmp/mine", "");
     let run: Output = course
-        .command("verify a.yaml --browser page.html --timeout 15 --format json")
+        .command("verify a.yaml --browser page.html --timeout 3 --format json")
         .env("TMPDIR", course.path("tmp"))
         .output()
         .unwrap()

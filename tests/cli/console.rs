@@ -209,7 +209,7 @@ fn a_failed_build_is_that_learners_result() {
     assert!(top.contains("the build failed") && top.contains("game.c:23:"), "{text}");
 
     course.edit(ASSIGNMENT, ASSIGNMENT, "build: cc", "build: sleep 600; cc");
-    grade("--build-timeout 0.2").exits(0);
+    grade("--build-timeout 0.2").exits(1);
     assert!(feedback(&course, "typo").contains("the build did not finish within 0.2 s"));
     course.edit(ASSIGNMENT, ASSIGNMENT, "build: sleep 600; cc", "build: no-such-compiler");
     grade("").exits(2).says("`no-such-compiler` is not installed");

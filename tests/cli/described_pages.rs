@@ -141,7 +141,9 @@ fn what_keeps_a_page_from_starting_is_named_with_a_screenshot() {
             &format!("class/{name}"),
             "verify --assignment ../../assignment.yaml --out out --timeout 30",
         );
-        run.exits(1).says(says).says("Score: 0.000");
+        // Only an exception in the learner's own code shows that the description is not at fault.
+        let score = if says.contains("a script failed") { "Score: 0.000" } else { "No score yet" };
+        run.exits(1).says(says).says(score);
         assert!(course.read(&format!("class/{name}/out/feedback.md")).contains("(start.png)"));
         assert!(course.path(&format!("class/{name}/out/start.png")).is_file());
     }

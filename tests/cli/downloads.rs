@@ -68,21 +68,18 @@ fn a_canvas_download_fills_its_gradebook_zipped_or_unpacked() {
         .replace("s2,A,", "s2,A,20.00")
         .replace("=cmd", "'=cmd");
     for (index, download) in ["download.zip", "unpacked", "unpacked/*"].into_iter().enumerate() {
-        let run = course.run(&format!("{GRADE} {download} --gradebook export.csv --column battle --out out{index} --format json")).exits(0);
-        assert_eq!(
-            scores(&run),
-            [
-                "bigal (15) 0.0",
+        let run = course.run(&format!("{GRADE} {download} --gradebook export.csv --column battle --out out{index} --format json")).exits(1);
+ assert_eq!(scores(&run), ["bigal (15) null",
                 "díazana (11) 1.0",
                 "lisam (12) 0.5",
                 "lisam (13) 1.0",
-                "outjo (14) 0.0"
+                "outjo (14) null"
             ]
         );
         let run = run
             .says("../escaped.py would leave its folder")
             .says("more than 50000 files or 500 MB")
-            .says("Scored 0, since nothing could be played");
+;
         let run = run
             .says("textty_16_text.html is typed text")
             .says("stray.txt is")
@@ -118,8 +115,7 @@ fn moodle_and_gradescope_downloads_are_matched_by_their_own_ids() {
     course.write("sheet.csv", sheet);
     course
         .run(&format!("{GRADE} moodle.zip --gradebook sheet.csv"))
-        .exits(0)
-        .says("nothing could be played: Eve (34).");
+        .exits(1).says("Eve (34) needs review: the submission is refused");
     let filled = sheet
         .replace("Díaz;;", "Díaz;;10,00")
         .replace("Li;;", "Li;;5,00")
@@ -151,7 +147,7 @@ fn grading_one_learner_again_keeps_the_rest_and_says_what_differs() {
         .write("a/sam/battleship.py", &half)
         .write("b/sam/battleship.py", &right);
     course.write("a/odd/game.py", &right).write("a/odd/overrides/odd.yaml", "program: 'false'");
-    course.run(&format!("{GRADE} a/* b/*")).exits(0);
+    course.run(&format!("{GRADE} a/* b/*")).exits(1);
     let rows = || {
         course
             .read("grades/class.csv")

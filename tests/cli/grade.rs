@@ -35,16 +35,16 @@ fn each_submission_earns_the_weight_of_what_it_showed_to_be_right() {
     let (course, target) = class();
     let grade = |flags| {
         let run = course.run(&format!("grade class/right/ class/=1+1 class/empty class/late.zip --scenarios rules.yaml {target} --format json {flags}"));
-        let submissions = run.exits(0).json()["submissions"].as_array().unwrap().clone();
+        let submissions = run.exits(1).json()["submissions"].as_array().unwrap().clone();
         submissions
             .iter()
-            .map(|submission| submission["score"].as_f64().unwrap())
+            .map(|submission| submission["score"].as_f64())
             .collect::<Vec<_>>()
     };
     // The example shows two of the first scenario's four keys, which earns none of its weight.
-    assert_eq!(grade("--keys result,shots,hits,sunk"), [3.0 / 4.0, 0.0, 0.0, 0.0]);
-    assert_eq!(grade("--keys result"), [1.0, 1.0 / 4.0, 0.0, 0.0]);
-    assert_eq!(grade(""), [1.0, 1.0 / 4.0, 0.0, 0.0]);
+    assert_eq!(grade("--keys result,shots,hits,sunk"), [Some(0.75), Some(0.0), None, None]);
+    assert_eq!(grade("--keys result"), [Some(1.0), Some(0.25), None, None]);
+    assert_eq!(grade(""), [Some(1.0), Some(0.25), None, None]);
     let [table, csv, feedback] = ["class.md", "class.csv", "feedback/1-1.md"]
         .map(|file| course.read(&format!("grades/{file}")));
     insta::assert_snapshot!(crate::support::on_any_system(

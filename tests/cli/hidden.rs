@@ -76,7 +76,7 @@ fn ships_that_overlap_are_found_by_counting_and_a_fleet_of_other_ships_blocks_th
     course.edit(GAME, "other/game.py", "(3, 2, 2)", "(4, 3, 2, 2)");
     let run = course.run_in("other", "verify --assignment ../silent.yaml").exits(1);
     run.says("11 hits, and the fleet has 7 cells: the game may have other ships")
-        .says("mend hit-and-miss first")
+        .says("fix hit-and-miss first")
         .says("Score: 0.000");
     course
         .run_in("other", "fuzz --assignment ../silent.yaml --games 3 --save found.yaml")

@@ -114,7 +114,9 @@ fn generated_scenarios_pass_and_are_not_overwritten_unasked() {
         "f.yaml",
         "board: {rows: 8, cols: 8}\nships: [{id: a, length: 4}, {id: b, length: 2}]\n",
     );
-    folder.run("generate f.yaml --out scenarios").exits(0).says("15 files");
+    let run = folder.run("generate f.yaml --out scenarios").exits(0);
+    run.says(&format!("{} files", folder.list("scenarios").len()));
+    assert!(folder.path("scenarios/sinking.yaml").exists() && !folder.path("scenarios/turns.yaml").exists());
     insta::assert_snapshot!(folder.read("scenarios/repeat-hit.yaml"));
     folder.run("verify --strict --tag repeat-hit,ship-overlap").exits(0);
     folder.write("scenarios/sinking.yaml", "mine");

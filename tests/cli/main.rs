@@ -10,6 +10,8 @@ mod bless;
 mod browser;
 mod ci_formats;
 #[cfg(target_os = "linux")]
+mod class_support;
+#[cfg(target_os = "linux")]
 mod confinement;
 mod console;
 mod course;
@@ -24,8 +26,14 @@ mod hidden;
 mod hosts;
 mod house_rules;
 mod library;
+#[cfg(target_os = "linux")]
+mod limits;
+#[cfg(target_os = "linux")]
+mod machines;
 #[cfg(unix)]
 mod manual;
+#[cfg(target_os = "linux")]
+mod needs_review;
 mod page;
 mod play;
 mod programs;

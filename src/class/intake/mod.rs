@@ -1,5 +1,6 @@
 //! Turns the paths that a maintainer names, such as a course site's download, into submissions.
 
+mod digest;
 mod files;
 mod learner;
 mod read;

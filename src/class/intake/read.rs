@@ -6,9 +6,9 @@ use std::path::{Path, PathBuf};
 use super::files::{Entry, Stored, is_zip, zip_entries};
 use super::learner::Learner;
 use super::sites::{Gradescope, METADATA, Upload, is_site_name, upload};
-use super::submission::{Contents, Submission};
+use super::submission::{Contents, OTHER_ARCHIVES, Submission};
 use crate::files::{children, folder_of, is_litter, lone_folder, real_path};
-use crate::format::tidy;
+use crate::format::{has_extension, tidy};
 use crate::source::Problem;
 use crate::wording::shown;
 
@@ -24,6 +24,14 @@ pub struct Intake {
 impl Intake {
     pub fn read(arguments: &[PathBuf]) -> Result<Self, Problem> {
         let mut intake = Self { paths: expand(arguments)?, ..Self::default() };
+        if let Some(causes) =
+            intake.paths.iter().map(|path| why_empty(path)).collect::<Option<Vec<_>>>()
+        {
+            return Err(Problem::new(format!(
+                "there is no submission to grade: {}",
+                causes.join("; ")
+            )));
+        }
         let mut loose = BTreeMap::<_, Vec<_>>::new();
         let mut others = Vec::new();
         let mut seen = HashSet::new();
@@ -79,9 +87,9 @@ impl Intake {
         let whole = name_of(&path);
         let (name, contents) = if path.is_dir() {
             (whole, Contents::Folder(path.clone()))
-        } else if is_zip(&path) {
+        } else if is_zip(&path) || has_extension(&path, OTHER_ARCHIVES) {
             (
-                whole[..whole.len() - ".zip".len()].into(),
+                whole.rsplit_once('.').map_or("", |(stem, _)| stem).trim_end_matches(".tar").into(),
                 Contents::Files(vec![Entry { path: whole, stored: Stored::OnDisk(path.clone()) }]),
             )
         } else {
@@ -130,6 +138,24 @@ impl Intake {
             self.submissions.push(Submission { learner, contents, is_from_canvas });
         }
     }
+}
+
+/// Says why a folder or a zip holds nothing at all, if it does not.
+fn why_empty(path: &Path) -> Option<String> {
+    let why = if path.is_dir() {
+        children(path)
+            .iter()
+            .all(|(name, _)| name.starts_with('.'))
+            .then(|| "is an empty folder".into())
+    } else if is_zip(path) {
+        match zip_entries(path) {
+            Ok(entries) => entries.is_empty().then(|| "is an empty zip".into()),
+            Err(error) => Some(format!("is not a whole zip ({error}), so download it again")),
+        }
+    } else {
+        None
+    };
+    why.map(|why| format!("{} {why}", shown(path)))
 }
 
 /// Expands wildcards, because a Windows shell leaves `submissions/*` as it is. A path that does not

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use super::files::{Entry, Stored, is_zip, zip_entries};
 use super::learner::Learner;
 use super::sites::name_before_resubmission;
-use crate::driver::{DriverError, ErrorKind};
+use crate::driver::{Doubt, DoubtKind, DriverError};
 use crate::files::{children, folder_of, lone_folder};
 use crate::format::has_extension;
 use crate::sandbox::{MOST_BYTES, MOST_FILES, Scratch, copy_folder};
@@ -15,7 +15,7 @@ use crate::sandbox::{MOST_BYTES, MOST_FILES, Scratch, copy_folder};
 const DEEPEST_ZIP: usize = 3;
 /// We look for a zip inside at most this many nested folders that each hold only the next one.
 const MOST_WRAPPING_FOLDERS: usize = 3;
-const OTHER_ARCHIVES: &[&str] = &["rar", "7z", "tar", "gz", "tgz"];
+pub(super) const OTHER_ARCHIVES: &[&str] = &["rar", "7z", "tar", "gz", "tgz", "bz2", "xz"];
 
 pub struct Submission {
     pub learner: Learner,
@@ -42,7 +42,10 @@ impl Submission {
         let entries = match &self.contents {
             Contents::Files(entries) => entries,
             Contents::Folder(folder) => match &children(folder)[..] {
-                [(name, only)] if is_zip(only) && !only.is_symlink() => {
+                [(name, only)]
+                    if (is_zip(only) || has_extension(only, OTHER_ARCHIVES))
+                        && !only.is_symlink() =>
+                {
                     zipped =
                         vec![Entry { path: name.clone(), stored: Stored::OnDisk(only.clone()) }];
                     &zipped
@@ -51,8 +54,20 @@ impl Submission {
             },
         };
         self.unpack_entries(entries).map_err(|error| {
-            DriverError::with_detail(ErrorKind::DidNotLoad, "the submission is refused", error)
+            if matches!(error.kind(), io::ErrorKind::StorageFull | io::ErrorKind::QuotaExceeded) {
+                return DriverError::of_machine("the submission cannot be unpacked", error);
+            }
+            let cause = format_args!("the submission is refused: {error}");
+            DriverError::in_doubt(Doubt::new(DoubtKind::Archive, cause))
         })
+    }
+
+    /// Returns whether this looks like a folder of submissions: most of what it holds is folders or zips.
+    pub fn may_be_a_class(&self) -> bool {
+        let Contents::Folder(folder) = &self.contents else { return false };
+        let mut held = children(folder);
+        held.retain(|(name, _)| !name.starts_with('.'));
+        2 * held.iter().filter(|(_, path)| path.is_dir() || is_zip(path)).count() > held.len()
     }
 
     fn unpack_entries(&self, entries: &[Entry]) -> io::Result<Unpacked> {
@@ -144,7 +159,8 @@ impl UnpackBudget {
                 let aside = outer.with_extension("zip");
                 fs::rename(path, &aside)?;
                 let opened = zip_entries(&aside).and_then(|entries| self.write(&entries, &folder));
-                opened.map_err(|error| io::Error::other(format!("in {name}, {error}")))?;
+                opened
+                    .map_err(|error| io::Error::new(error.kind(), format!("in {name}, {error}")))?;
             }
         }
         Ok(())

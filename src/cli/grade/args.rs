@@ -40,6 +40,9 @@ pub struct Args {
     /// Also write class.html, a page that needs no server.
     #[arg(long)]
     pub html: bool,
+    /// How many submissions run at once [default: the number of cores].
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=256))]
+    pub jobs: Option<u16>,
     #[command(flatten)]
     pub running: Running,
     /// What to print on standard output.

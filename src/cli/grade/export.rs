@@ -13,8 +13,12 @@ use crate::report::html;
 use crate::source::Problem;
 use crate::wording::{count, one_line, shown};
 
-/// This maps each learner's stem to their grade.
-pub type Grades = HashMap<String, SavedGrade>;
+/// Both maps have a learner's stem as their key.
+pub struct Grades {
+    pub saved: HashMap<String, SavedGrade>,
+    /// These results of this run need review, so the learner's saved grade of the same files stays.
+    pub not_saved: HashMap<String, SavedGrade>,
+}
 
 pub fn export(args: &Args, roster: &Roster, method: &Method<'_>, grades: &Grades) -> Outcome {
     let out = &roster.out;
@@ -42,7 +46,7 @@ pub fn export(args: &Args, roster: &Roster, method: &Method<'_>, grades: &Grades
         output::note(format_args!("warning: {}\n", one_line(&warning)));
     }
     output::note(written);
-    Ok(true)
+    Ok(report.in_review().is_empty())
 }
 
 pub fn class_report<'a>(
@@ -50,19 +54,20 @@ pub fn class_report<'a>(
     method: &'a Method<'_>,
     grades: &'a Grades,
 ) -> ClassReport<'a> {
-    let submissions = roster.intake.submissions.iter();
-    let graded_now: Vec<_> = submissions.filter_map(|it| grades.get(&it.learner.stem)).collect();
-    let mut rows = graded_now.clone();
-    if grades.len() > rows.len() {
-        rows = grades.values().collect();
+    let Grades { saved, not_saved } = grades;
+    let stems = || roster.intake.submissions.iter().map(|it| &it.learner.stem);
+    let graded_now = stems().filter_map(|stem| not_saved.get(stem).or(saved.get(stem))).collect();
+    let mut rows: Vec<_> = stems().filter_map(|stem| saved.get(stem)).collect();
+    if saved.len() > rows.len() {
+        rows = saved.values().collect();
         rows.sort_by_cached_key(|grade| (grade.learner.name.to_lowercase(), &grade.learner.stem));
     }
+    rows.sort_by_key(|grade| grade.score.is_some());
     let current = rows.iter().copied().filter(|grade| grade.version == method.version);
     ClassReport {
         conditions: method.sentence(rows.len()),
         class: Class { grades: current.collect() },
-        confinement: method.isolation().sentence(),
-        is_confined: method.isolation().is_confined(),
+        confinement: method.launcher().confined_line(),
         keys: method.keys(),
         is_by_scenario: method.is_by_scenario(),
         other_warnings: roster.warnings.clone(),

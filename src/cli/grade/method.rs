@@ -2,9 +2,9 @@
 
 use std::collections::HashMap;
 
-use crate::class::{Learner, SavedGrade};
-use crate::grade::{CourseFiles, Grader, GradingResult, ScenarioGrader, Work};
-use crate::sandbox::Isolation;
+use crate::class::{SavedGrade, Submission};
+use crate::driver::Launcher;
+use crate::grade::{Company, CourseFiles, Grader, GradingResult, ScenarioGrader};
 use crate::verify::Keys;
 use crate::wording::count;
 
@@ -38,19 +38,23 @@ impl<'a> Method<'a> {
         Self { graders, version: files.version(settings), files, sentence }
     }
 
-    pub fn grade(&self, learner: &Learner, work: Work<'_>) -> (GradingResult, SavedGrade) {
+    pub fn grade(&self, submission: &Submission, company: Company) -> (GradingResult, SavedGrade) {
+        let learner = &submission.learner;
+        let unpacked = submission.unpack();
+        let work = unpacked.as_ref().map(|it| it.folder.as_path());
         let mut note = None;
         let result = match &self.graders {
             Graders::Rubric { overrides, .. }
                 if let Some((file, own)) = overrides.get(learner.stem.as_str()) =>
             {
                 note = Some(format!("played by overrides/{file}"));
-                own.grade(work)
+                own.grade(work, company)
             }
-            Graders::Rubric { grader, .. } => grader.grade(work),
-            Graders::Scenario(grader) => grader.grade(work),
+            Graders::Rubric { grader, .. } => grader.grade(work, company),
+            Graders::Scenario(grader) => grader.grade(work, company),
         };
-        let mut record = SavedGrade::new(learner.clone(), self.version.clone(), &result);
+        let mut record =
+            SavedGrade::new(learner.clone(), submission.digest(), self.version.clone(), &result);
         record.notes.extend(note);
         (result, record)
     }
@@ -71,10 +75,10 @@ impl<'a> Method<'a> {
         }
     }
 
-    pub fn isolation(&self) -> &Isolation {
+    pub fn launcher(&self) -> &Launcher<'a> {
         match &self.graders {
-            Graders::Rubric { grader, .. } => &grader.launcher.isolation,
-            Graders::Scenario(grader) => &grader.launcher.isolation,
+            Graders::Rubric { grader, .. } => &grader.launcher,
+            Graders::Scenario(grader) => &grader.launcher,
         }
     }
 }

@@ -20,12 +20,13 @@ use roster::Roster;
 use super::assignment::check_model;
 use super::inputs::{load_scenarios, read_assignment};
 use super::output::Outcome;
-use super::target::program;
+use crate::driver::{CommandLine, Description, Launcher};
 use crate::files::{children, folder_of};
 use crate::format::{Course, Expectations, has_extension};
 use crate::grade::{
     Assignment, CourseFiles, ScenarioGrader, can_grade, default_keys, read_overridden,
 };
+use crate::sandbox::{Access, Isolation, Widening};
 use crate::source::Problem;
 use crate::wording::count;
 
@@ -37,8 +38,19 @@ pub fn run(args: &Args) -> Outcome {
 }
 
 fn grade_and_export(args: &Args, mut roster: Roster, method: &Method<'_>) -> Outcome {
-    let grades = grade_class(&mut roster, method)?;
+    let grades = grade_class(&mut roster, method, args.jobs)?;
     export(args, &roster, method, &grades)
+}
+
+/// A class is many people's code, so it runs without a sandbox only if the teacher says so.
+fn require_a_sandbox(launcher: &Launcher<'_>) -> Result<(), Problem> {
+    match launcher.isolation {
+        Isolation::Unavailable(why) if launcher.runs_commands() => {
+            Err(Problem::new(format!("submissions cannot be confined here, since {why}"))
+                .help("to run them with all your own rights, add --unconfined"))
+        }
+        _ => Ok(()),
+    }
 }
 
 fn by_rubric(args: &Args, path: &Path) -> Outcome {
@@ -47,6 +59,7 @@ fn by_rubric(args: &Args, path: &Path) -> Outcome {
     let overrides = read_overrides(&assignment, &mut roster)?;
     let private = roster.private_paths(args);
     let grader = args.running.grader(&assignment, &private);
+    require_a_sandbox(&grader.launcher)?;
     let has_model = check_model(&grader)?;
     let mut own_graders = HashMap::new();
     for (stem, (file, own)) in &overrides {
@@ -88,7 +101,6 @@ fn by_scenario(args: &Args) -> Outcome {
     let mut selection = args.narrowing.selection()?;
     let command = args.target.as_deref().unwrap_or_default();
     let roster = Roster::read(args, &course)?;
-    let program = program(command, &course)?;
     let paths = course.scenario_paths(&args.scenarios)?;
     let mut scenarios =
         selection.apply(load_scenarios(&course, &paths, Expectations::Required)?)?;
@@ -110,13 +122,22 @@ fn by_scenario(args: &Args) -> Outcome {
             format_args!("the keys to grade are {}; --keys names others", keys.words().join(", "));
         return Err(problem.help(help).into());
     }
-    let first = args
+    let first = roster
+        .intake
         .paths
         .first()
         .map_or(Path::new("."), |path| if path.is_dir() { path } else { folder_of(path) });
-    let named = program.command().map(|command| command.outside_paths(first)).unwrap_or_default();
-    let needed = [&named[..], &[course.folder("")]].concat();
-    let launcher = args.running.launcher(&program, &roster.private_paths(args), &needed);
+    let command_line = CommandLine::parse(command, &roster.course)?.with_paths_from(first);
+    let named = command_line.outside_paths(first);
+    let program = Description::Program(command_line);
+    let access = Access {
+        course: &roster.course,
+        named: &named,
+        private: &roster.private_paths(args),
+        widening: &Widening::default(),
+    };
+    let launcher = args.running.launcher_for_class(&program, &access);
+    require_a_sandbox(&launcher)?;
     let grader = ScenarioGrader { scenarios: &scenarios, selection: &selection, launcher };
     let files =
         CourseFiles::new(scenarios.iter().map(|scenario| scenario.source.path.clone()), &named);

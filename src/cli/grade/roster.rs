@@ -1,6 +1,6 @@
 //! All that is read before a class is graded: its submissions, its earlier grades and its gradebook.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use super::args::Args;
 use super::folder::GradesFolder;
@@ -8,6 +8,15 @@ use crate::class::{Gradebook, Intake, Learner, SavedGrade, assign_stems, read_sa
 use crate::format::Course;
 use crate::grade::private_paths;
 use crate::source::Problem;
+use crate::wording::shown;
+
+/// A folder with one of these names is a class, even if it holds only one learner so far.
+const CLASS_FOLDERS: &[&str] = &["submissions", "subs", "class"];
+
+pub fn is_a_class(path: &Path) -> Problem {
+    Problem::new(format!("{} holds other folders, and no game of its own", shown(path)))
+        .help(format_args!("to grade each folder in it, name them all: {}", shown(&path.join("*"))))
+}
 
 pub struct Roster {
     pub course: PathBuf,
@@ -23,6 +32,12 @@ impl Roster {
         let out =
             GradesFolder { path: args.out.clone().unwrap_or_else(|| course.folder("grades")) };
         let mut intake = Intake::read(&args.paths)?;
+        if let ([path], [only]) = (&intake.paths[..], &intake.submissions[..])
+            && CLASS_FOLDERS.contains(&only.learner.name.to_lowercase().as_str())
+            && only.may_be_a_class()
+        {
+            return Err(is_a_class(path));
+        }
         let saved = read_saved(&out.path)?;
         assign_stems(&mut intake.submissions, &saved);
         let gradebook = match &args.gradebook {

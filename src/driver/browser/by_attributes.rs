@@ -11,7 +11,7 @@ use serde_json::json;
 use super::controls::{Controls, Operated, cell_selector};
 use super::reading::{DESCRIBE_IT, Reading};
 use super::tab::{Settling, Tab};
-use crate::driver::{Driver, DriverError, ErrorKind, Start};
+use crate::driver::{Doubt, Driver, DriverError, ErrorKind, Start};
 use crate::game::{Action, Notation, Phase, Player, ResultKind, RuleSet, Setup, Size};
 use crate::scenario::{Observation, Results, Shown, Via};
 
@@ -205,6 +205,10 @@ impl Driver for AttributedPage {
 
     fn starts_quickly(&self) -> bool {
         false
+    }
+
+    fn doubt(&self) -> Option<Doubt> {
+        self.tab.doubt()
     }
 
     fn screenshot(&mut self) -> Option<Vec<u8>> {

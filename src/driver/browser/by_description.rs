@@ -9,7 +9,7 @@ use super::input::Key;
 use super::tab::{Settling, Tab};
 use crate::driver::markup::{Fire, Markup, StartStep};
 use crate::driver::patterns::{Answer, Word};
-use crate::driver::{Driver, DriverError, ErrorKind, Exchange, Input, Start, Transcript};
+use crate::driver::{Doubt, Driver, DriverError, ErrorKind, Exchange, Input, Start, Transcript};
 use crate::game::{Action, Cell, Coordinate, Fixture, Mark, Phase, Player, ResultKind, Setup};
 use crate::scenario::{Observation, Picture, Symbols, Via};
 
@@ -360,6 +360,10 @@ impl Driver for DescribedPage {
 
     fn transcript(&self) -> Option<Transcript> {
         Some(self.transcript.clone())
+    }
+
+    fn doubt(&self) -> Option<Doubt> {
+        self.tab.doubt()
     }
 
     fn screenshot(&mut self) -> Option<Vec<u8>> {

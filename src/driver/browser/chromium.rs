@@ -9,9 +9,13 @@ use serde_json::{Value, json};
 use tungstenite::{Message, WebSocket};
 
 use super::launch::{Browser, PATIENCE};
+use super::site::Proxy;
 use super::tab_log::{BINDING, TabLog};
 use crate::driver::{DriverError, ErrorKind};
+use crate::sandbox::Stopwatch;
 
+/// We look at the stopwatch at least this often while we wait.
+const MOMENT: Duration = Duration::from_millis(200);
 const HEIGHT: i32 = 900;
 const TALLEST_SCREENSHOT: f64 = 3000.0;
 
@@ -19,6 +23,7 @@ pub struct Chromium {
     /// Closing the socket makes the browser discard this tab, even if it has hung. The other tabs
     /// keep running.
     socket: Option<WebSocket<TcpStream>>,
+    browser_process: Option<u32>,
     calls: u64,
     session: Option<Value>,
     pub log: TabLog,
@@ -34,8 +39,12 @@ enum Answer {
 
 impl Chromium {
     /// Opens a blank tab that shares no cookies or storage with any other tab.
-    pub fn new_tab(browser: &Browser, timeout: Duration) -> Result<Self, DriverError> {
-        let address = browser.address()?;
+    pub fn new_tab(
+        browser: &Browser,
+        proxy: Option<&Proxy>,
+        timeout: Duration,
+    ) -> Result<Self, DriverError> {
+        let (address, browser_process) = browser.address()?;
         let stream =
             TcpStream::connect(address.split('/').nth(2).unwrap_or_default()).map_err(gone)?;
         stream
@@ -43,9 +52,21 @@ impl Chromium {
             .and_then(|()| stream.set_read_timeout(Some(PATIENCE)))
             .map_err(gone)?;
         let socket = Some(tungstenite::client(address, stream).map_err(gone)?.0);
-        let mut tab = Self { socket, calls: 0, session: None, log: TabLog::default(), timeout };
+        let mut tab = Self {
+            socket,
+            browser_process,
+            calls: 0,
+            session: None,
+            log: TabLog::default(),
+            timeout,
+        };
         let mut call = |method, parameters| tab.call_within(PATIENCE, method, parameters);
-        let context = call("Target.createBrowserContext", json!({"disposeOnDetach": true}))?;
+        let mut settings = json!({"disposeOnDetach": true});
+        if let Some(proxy) = proxy {
+            settings["proxyServer"] = proxy.server.as_str().into();
+            settings["proxyBypassList"] = proxy.bypass_list.as_str().into();
+        }
+        let context = call("Target.createBrowserContext", settings)?;
         let target = call(
             "Target.createTarget",
             json!({"url": "about:blank", "browserContextId": context["browserContextId"]}),
@@ -188,8 +209,9 @@ impl Chromium {
         parameters: Value,
     ) -> Result<Answer, DriverError> {
         let id = self.send(method, parameters)?;
-        let deadline = Instant::now() + timeout;
-        while let Some(mut message) = self.receive(deadline)? {
+        let mut stopwatch = Stopwatch::without_allowance(timeout);
+        while stopwatch.exceeded(self.browser_process).is_none() {
+            let Some(mut message) = self.receive(Instant::now() + MOMENT)? else { continue };
             if message["id"] != id {
                 continue;
             }
@@ -201,7 +223,8 @@ impl Chromium {
         self.socket = None;
         tracing::info!("fleetcheck closed the page at its timeout of {} s.", timeout.as_secs_f64());
         let detail = format!("no answer in {} s", timeout.as_secs_f64());
-        Err(DriverError::with_detail(ErrorKind::Stopped, "the page hung", detail))
+        Err(DriverError::with_detail(ErrorKind::Stopped, "the page hung", detail)
+            .worth_a_second_try())
     }
 
     /// Sends a call without waiting for its answer, and returns the call's id.
@@ -256,5 +279,6 @@ fn evaluation(expression: &str) -> Value {
 }
 
 fn gone(error: impl std::fmt::Display) -> DriverError {
-    DriverError::with_detail(ErrorKind::Stopped, "the browser has gone", error)
+    let error = DriverError::of_machine("the browser has gone", error);
+    DriverError { kind: ErrorKind::Stopped, ..error }.worth_a_second_try()
 }

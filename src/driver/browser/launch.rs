@@ -32,7 +32,9 @@ const ON_WINDOWS: &[&str] = &[
 const FLAGS: &str = "--headless --disable-gpu --disable-quic --no-first-run --disable-background-networking \
     --disable-component-update --disable-sync --disable-dev-shm-usage --hide-scrollbars --remote-debugging-port=0 \
     --no-startup-window --disable-extensions --mute-audio --allow-pre-commit-input --use-mock-keychain \
-    --password-store=basic --autoplay-policy=no-user-gesture-required";
+    --password-store=basic --autoplay-policy=no-user-gesture-required \
+    --force-webrtc-ip-handling-policy=disable_non_proxied_udp --webrtc-ip-handling-policy=disable_non_proxied_udp \
+    --js-flags=--max-old-space-size=1024";
 /// Each game opens a window, and these would start further processes for it that no page needs.
 const UNUSED_FEATURES: &str = "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,SpareRendererForSitePerProcess,PaintHolding,BackForwardCache";
 /// The browser makes a socket under its temporary folder, and a socket's whole path has about 100 bytes.
@@ -53,17 +55,19 @@ struct Running {
 }
 
 impl Browser {
-    /// Returns the address of the browser's DevTools socket, and starts the browser if it is not
-    /// running.
-    pub(super) fn address(&self) -> Result<String, DriverError> {
+    /// Returns the address of the browser's DevTools socket, and its process. This starts the
+    /// browser if it is not running.
+    pub(super) fn address(&self) -> Result<(String, Option<u32>), DriverError> {
+        let address_of =
+            |browser: &Running| (browser.address.clone(), browser.child.tree.leader_id());
         let mut running = lock(&self.0);
         if let Some(mut browser) = running.take() {
             match browser.child.tree.exit() {
                 Some(exit) => browser.log.exited(&exit),
-                None => return Ok(running.insert(browser).address.clone()),
+                None => return Ok(address_of(running.insert(browser))),
             }
         }
-        Ok(running.insert(start_any()?).address.clone())
+        Ok(address_of(running.insert(start_any()?)))
     }
 }
 
@@ -178,7 +182,7 @@ fn spawn(program: &Path) -> Result<Child, String> {
     if rustix::process::geteuid().is_root() {
         command.arg("--no-sandbox");
     }
-    match Child::spawn(command, Some(profile), &Sandbox::default()) {
+    match Child::spawn(&command, Some(profile), &Sandbox::unconfined(None)) {
         Ok((child, ..)) => Ok(child),
         Err(error) => Err(error.to_string()),
     }

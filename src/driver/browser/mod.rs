@@ -23,27 +23,30 @@ use site::Site;
 use tab::{Address, Tab};
 
 use super::markup::Markup;
+use super::runtime_errors::missing_file;
 use super::{Driver, DriverError, ErrorKind};
 use crate::files::folder_of;
-use crate::sandbox::Workspace;
 use crate::source::Problem;
 
-/// Opens a submission's page, and serves the submission's whole folder.
+/// Opens a submission's page, and serves the submission's whole folder. The page may reach no other
+/// site than `hosts`, unless that is `None`.
 pub(super) fn open_submission(
     browser: Arc<Browser>,
     page: &str,
     markup: Option<Arc<Markup>>,
-    workspace: Workspace,
+    folder: &Path,
+    hosts: Option<&[String]>,
     timeout: Duration,
 ) -> Result<Box<dyn Driver>, DriverError> {
-    if !workspace.path().join(page).is_file() {
+    if !folder.join(page).is_file() {
         let cause = format!("the submission has no {page}");
-        return Err(DriverError::of_kind(ErrorKind::DidNotLoad, cause));
+        let doubt = missing_file(page, folder);
+        return Err(DriverError::of_kind(ErrorKind::DidNotLoad, cause).doubted(doubt));
     }
-    let site = Site::serve(workspace.path(), Path::new(page)).map_err(|error| {
-        DriverError::with_detail(ErrorKind::DidNotLoad, "it cannot be served", error)
-    })?;
-    let tab = Tab::new(browser, Address::Served(site, workspace), timeout)?;
+    let site = Site::serve(folder, Path::new(page))
+        .map_err(|error| DriverError::of_machine("the page cannot be served", error))?;
+    let proxy = hosts.map(|hosts| site.as_proxy_except_for(hosts));
+    let tab = Tab::new(browser, Address::Served(site), proxy, timeout)?;
     Ok(match markup {
         Some(markup) => Box::new(DescribedPage::new(tab, markup)),
         None => Box::new(AttributedPage::new(tab, true)),
@@ -64,13 +67,13 @@ pub fn open_file(path: &Path, timeout: Duration) -> Result<Box<dyn Driver>, Prob
         let reaches_up = memchr::memmem::find(&html, b"../").is_some() && page.starts_with(&here);
         let root = if reaches_up { &here } else { folder_of(&page) };
         let site = Site::serve(root, page.strip_prefix(root).unwrap_or(&page))?;
-        Ok::<_, std::io::Error>(Address::Served(site, Workspace::in_place(root)))
+        Ok::<_, std::io::Error>(Address::Served(site))
     };
     open_alone(serve().map_err(|error| Problem::cannot("read", path, error))?, timeout)
 }
 
 fn open_alone(address: Address, timeout: Duration) -> Result<Box<dyn Driver>, Problem> {
-    let tab = Tab::new(Default::default(), address, timeout)
+    let tab = Tab::new(Default::default(), address, None, timeout)
         .map_err(|error| Problem::new(error.cause))?;
     Ok(Box::new(AttributedPage::new(tab, false)))
 }

@@ -16,8 +16,15 @@ use crate::files::folder_of;
 
 const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'/').remove(b'.').remove(b'-').remove(b'_');
 
+/// The browser sends every request to this server, except those to the hosts in the list.
+pub struct Proxy {
+    pub server: String,
+    pub bypass_list: String,
+}
+
 pub struct Site {
     pub url: String,
+    host: String,
     /// The server stops when this is dropped.
     _running: oneshot::Sender<()>,
 }
@@ -38,14 +45,22 @@ impl Site {
         let host = listener.local_addr()?.to_string();
         let route = page.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/");
         let url = format!("http://{host}/{}", utf8_percent_encode(&route, ESCAPED));
-        let served = Served { host, page_folder: root.join(folder_of(page)), root };
+        let served = Served { host: host.clone(), page_folder: root.join(folder_of(page)), root };
         let router = axum::Router::new().fallback(respond).with_state(Arc::new(served));
         let (running, stopped) = oneshot::channel();
         let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
         let listener = runtime.block_on(async { tokio::net::TcpListener::from_std(listener) })?;
         runtime.spawn(axum::serve(listener, router).into_future());
         std::thread::Builder::new().spawn(move || runtime.block_on(stopped))?;
-        Ok(Self { url, _running: running })
+        Ok(Self { url, host, _running: running })
+    }
+
+    /// This server refuses a request for any other host, so as a proxy it blocks them all.
+    pub fn as_proxy_except_for(&self, hosts: &[String]) -> Proxy {
+        // A browser would otherwise go round a proxy for every server on this machine.
+        let mut bypassed = vec!["<-loopback>", &self.host];
+        bypassed.extend(hosts.iter().map(String::as_str));
+        Proxy { server: self.host.clone(), bypass_list: bypassed.join(",") }
     }
 }
 

@@ -2,7 +2,6 @@
 //! lets it come to rest.
 
 use std::sync::Arc;
-
 use std::time::Duration;
 
 use serde::de::DeserializeOwned;
@@ -11,9 +10,8 @@ use serde_json::{Value, json};
 use super::chromium::Chromium;
 use super::input::Point;
 use super::launch::Browser;
-use super::site::Site;
-use crate::driver::{DriverError, ErrorKind};
-use crate::sandbox::Workspace;
+use super::site::{Proxy, Site};
+use crate::driver::{Doubt, DoubtKind, DriverError, ErrorKind};
 
 const PROBE: &str =
     concat!(include_str!("clock.js"), include_str!("status.js"), include_str!("probe.js"));
@@ -25,8 +23,7 @@ const LEAST_TIME_TO_LOAD: Duration = Duration::from_secs(20);
 
 pub enum Address {
     Url(String),
-    /// The folder is kept for as long as it is served.
-    Served(Site, #[expect(dead_code, reason = "held for its drop")] Workspace),
+    Served(Site),
 }
 
 /// This says which timers run after an action.
@@ -53,6 +50,9 @@ pub struct Tab {
     is_used: bool,
     browser: Arc<Browser>,
     address: Address,
+    proxy: Option<Proxy>,
+    /// An earlier load of the page did not get this address from another site.
+    unreached: Option<String>,
     pub seed: u64,
     /// This is the selector of the cell that the latest action was about.
     cell: String,
@@ -62,13 +62,16 @@ impl Tab {
     pub fn new(
         browser: Arc<Browser>,
         address: Address,
+        proxy: Option<Proxy>,
         timeout: Duration,
     ) -> Result<Self, DriverError> {
         Ok(Self {
-            chromium: Chromium::new_tab(&browser, timeout)?,
+            chromium: Chromium::new_tab(&browser, proxy.as_ref(), timeout)?,
             is_used: false,
             browser,
             address,
+            proxy,
+            unreached: None,
             seed: 1,
             cell: String::new(),
         })
@@ -78,9 +81,11 @@ impl Tab {
     pub fn load(&mut self, width: i32, mut options: Value) -> Result<(), DriverError> {
         options["seed"] = self.seed.into();
         if std::mem::replace(&mut self.is_used, true) {
-            self.chromium = Chromium::new_tab(&self.browser, self.chromium.timeout)?;
+            self.unreached = self.unreached.take().or(self.chromium.log.unreached.take());
+            self.chromium =
+                Chromium::new_tab(&self.browser, self.proxy.as_ref(), self.chromium.timeout)?;
         }
-        let (Address::Url(url) | Address::Served(Site { url, .. }, _)) = &self.address;
+        let (Address::Url(url) | Address::Served(Site { url, .. })) = &self.address;
         self.cell.clear();
         self.chromium.open(
             url,
@@ -98,7 +103,8 @@ impl Tab {
         Err(DriverError::new(format_args!(
             "the page did not finish loading within {} s",
             limit.as_secs_f64()
-        )))
+        ))
+        .worth_a_second_try())
     }
 
     pub fn probe<T: DeserializeOwned>(
@@ -158,7 +164,15 @@ impl Tab {
     /// Adds the scripts that may be to blame to an error that keeps every game from starting.
     pub fn cannot_start(&mut self, mut error: DriverError) -> DriverError {
         let mut separator = ". Before that, ";
-        if let Some(thrown) = self.chromium.log.take_thrown() {
+        let thrown = self.chromium.log.take_thrown();
+        let is_script_missing = self.chromium.log.failed_scripts().next().is_some();
+        // Unless the page's own code has failed, the description may simply not fit it.
+        let doubt_kind = match thrown {
+            _ if is_script_missing => Some(DoubtKind::MissingFile),
+            None => Some(DoubtKind::Unreadable),
+            Some(_) => None,
+        };
+        if let Some(thrown) = thrown {
             error = error.joined_with(separator, thrown);
             separator = "; ";
         }
@@ -167,7 +181,14 @@ impl Tab {
             separator = "; ";
         }
         tracing::info!("The page does not start: {}", error.cause);
+        error.doubt = doubt_kind.map(|kind| Box::new(Doubt::new(kind, &error.cause)));
         error
+    }
+
+    pub fn doubt(&self) -> Option<Doubt> {
+        let url = self.unreached.as_ref().or(self.chromium.log.unreached.as_ref())?;
+        let cause = format_args!("the page asked another site for {url}, and did not get it");
+        Some(Doubt::new(DoubtKind::OtherSite, cause))
     }
 
     /// Outlines this element in the next screenshot.

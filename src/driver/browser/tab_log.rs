@@ -24,8 +24,10 @@ pub struct TabLog {
     /// Each exception is kept with its id, because the browser may take it back later.
     thrown: Vec<(Value, DriverError)>,
     failed_scripts: BTreeSet<String>,
-    /// This maps the id of each unfinished request to its URL, which is kept only for a script.
-    pub loading: HashMap<String, Option<String>>,
+    /// This maps the id of each unfinished request to its kind and its URL.
+    pub loading: HashMap<String, (String, String)>,
+    /// This is the first code or data that the page did not get from another site.
+    pub unreached: Option<String>,
     pub messages: Vec<String>,
 }
 
@@ -59,10 +61,8 @@ impl TabLog {
                     .iter()
                     .any(|it| about["type"] == *it) =>
             {
-                self.loading.insert(
-                    request,
-                    (about["type"] == "Script").then(|| text(&about["request"]["url"])),
-                );
+                self.loading
+                    .insert(request, (text(&about["type"]), text(&about["request"]["url"])));
             }
             "Network.responseReceived" if about["response"]["status"].as_u64() >= Some(400) => {
                 self.fail(&request, &format!("status {}", about["response"]["status"]));
@@ -74,9 +74,13 @@ impl TabLog {
     }
 
     fn fail(&mut self, request: &str, how: &str) {
-        if let Some(Some(url)) = self.loading.remove(request)
-            && self.failed_scripts.len() < 5
-        {
+        let Some((kind, url)) = self.loading.remove(request) else { return };
+        let is_only_looks = kind == "Image" || kind == "Stylesheet" && url.contains("font");
+        if url.starts_with("http") && !url.starts_with(&self.base) && !is_only_looks {
+            let url = self.shortened(url.split('?').next().unwrap_or_default());
+            self.unreached.get_or_insert(url);
+        }
+        if kind == "Script" && self.failed_scripts.len() < 5 {
             self.failed_scripts
                 .insert(self.shortened(&format!("the script {url} did not load ({how})")));
         }

@@ -18,7 +18,7 @@ const MOST_ANSWERS: usize = 20;
 /// Every run of one submission shares these settings.
 pub struct Program {
     pub description: Arc<ConsoleDescription>,
-    pub workspace: Workspace,
+    pub workspace: Arc<Workspace>,
     pub timeout: Duration,
 }
 
@@ -68,6 +68,11 @@ impl Dialogue {
             dialogue.say(program, Some(line), log)?;
         }
         Ok(dialogue)
+    }
+
+    /// Ends the program, so that it cannot touch the files of the next run.
+    pub fn close(&self) {
+        self.terminal.kill();
     }
 
     /// Returns an error if the program has ended, as it should not have at this moment.
@@ -151,16 +156,16 @@ impl Dialogue {
             self.terminal.read(program.timeout, program.description.prompt.as_ref());
         // A line editor, and the console of Windows, echo the line whatever the terminal is set to.
         let unechoed = line.and_then(|line| text.strip_prefix(line)?.strip_prefix('\n'));
-        let output = program.workspace.without_own_path(unechoed.unwrap_or(&text));
+        let output = program.workspace.tidy(unechoed.unwrap_or(&text));
         if let Some(last) = output.lines().rfind(|line| !line.trim().is_empty()) {
             self.prompt = last.trim().into();
         }
         match &pause {
             Pause::Exited(exit) => self.command_log.exited(exit),
-            Pause::TimedOut => self.command_log.timed_out(program.timeout),
-            Pause::Waits | Pause::SeemsToWait | Pause::Flooded => {}
+            Pause::TimedOut(limit) => self.command_log.timed_out(*limit),
+            Pause::Waits | Pause::SeemsToWait | Pause::Flooded | Pause::Killed => {}
         }
-        let result = self.note_pause(pause, &output, program.timeout);
+        let result = self.note_pause(pause, &output);
         if let Err(error) = &result {
             self.command_log.failed(error, &output);
         }
@@ -169,12 +174,12 @@ impl Dialogue {
     }
 
     /// Notes why the program stopped printing, and returns an error if it has crashed or hung.
-    fn note_pause(
-        &mut self,
-        pause: Pause,
-        output: &str,
-        timeout: Duration,
-    ) -> Result<(), DriverError> {
+    fn note_pause(&mut self, pause: Pause, output: &str) -> Result<(), DriverError> {
+        if !matches!(pause, Pause::Waits | Pause::SeemsToWait)
+            && let Some(excess) = self.terminal.excess()
+        {
+            return Err(DriverError::past_limit("the program", excess));
+        }
         if let Pause::Flooded = pause {
             return Err(DriverError::new(
                 "the program printed more than 1 MB without waiting for input",
@@ -184,29 +189,28 @@ impl Dialogue {
             return Err(crash);
         }
         match pause {
-            Pause::Exited(Exit { signal: Some(signal), .. }) => {
-                return Err(DriverError::with_detail(
-                    ErrorKind::Crashed,
-                    "the program crashed",
-                    signal,
-                ));
+            Pause::Exited(Exit { signal: Some(signal), was_killed, .. }) => {
+                let error =
+                    DriverError::with_detail(ErrorKind::Crashed, "the program crashed", signal);
+                return Err(DriverError { needs_second_try: was_killed, ..error });
             }
-            Pause::TimedOut => {
-                let seconds = timeout.as_secs_f64();
+            Pause::TimedOut(limit) => {
+                let seconds = limit.as_secs_f64();
                 return Err(DriverError::new(format_args!(
                     "the program neither waited for input nor ended within {seconds} s"
-                )));
+                ))
+                .worth_a_second_try());
             }
             Pause::Exited(exit) => self.exit = Some(exit),
             Pause::SeemsToWait => self.has_guessed = true,
-            Pause::Waits | Pause::Flooded => {}
+            Pause::Waits | Pause::Flooded | Pause::Killed => {}
         }
         Ok(())
     }
 }
 
 fn io_error(error: std::io::Error, workspace: &Workspace) -> std::io::Error {
-    std::io::Error::new(error.kind(), workspace.without_own_path(&error.to_string()))
+    std::io::Error::new(error.kind(), workspace.tidy(&error.to_string()))
 }
 
 /// Joins the output with a line break where each line was typed, as a person would see it.

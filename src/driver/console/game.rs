@@ -8,7 +8,7 @@ use super::ConsoleDescription;
 use super::dialogue::{Dialogue, ListState, Program, text_of};
 use super::terminal::QUIET;
 use crate::driver::patterns::{Answer, Word};
-use crate::driver::{Driver, DriverError, ErrorKind, Exchange, Input, Start, Transcript};
+use crate::driver::{Driver, DriverError, Exchange, Input, Start, Transcript};
 use crate::game::{Action, Coordinate, Game, Line, Phase, Player, ResultKind, Setup};
 use crate::sandbox::Workspace;
 use crate::scenario::{Observation, Picture, Remark, Symbols, Via};
@@ -43,7 +43,7 @@ struct Playing {
 impl Console {
     pub fn new(
         description: Arc<ConsoleDescription>,
-        workspace: Workspace,
+        workspace: Arc<Workspace>,
         timeout: Duration,
     ) -> Self {
         Self {
@@ -149,6 +149,10 @@ impl Driver for Console {
         seen
     }
 
+    fn renew(&mut self) {
+        self.game = None;
+    }
+
     fn starts_quickly(&self) -> bool {
         false
     }
@@ -186,20 +190,14 @@ fn launch(
     log: &mut Vec<Exchange>,
 ) -> Result<(Dialogue, Option<String>), DriverError> {
     let description = &program.description;
+    program.workspace.put_files_back().map_err(DriverError::cannot_put_files_back)?;
     let fleet: String = ships.iter().flatten().map(|line| format!("{line}\n")).collect();
     for (name, text) in
         [(&description.fleet_file, fleet.as_str()), (&description.shots_file, shots)]
     {
         let Some(name) = name else { continue };
-        let path = program.workspace.path().join(name);
-        // The submission's own file of that name may be read-only, or a link to somewhere else.
-        _ = std::fs::remove_file(&path);
-        std::fs::write(path, text).map_err(|error| {
-            DriverError::with_detail(
-                ErrorKind::DidNotLoad,
-                format_args!("{name} cannot be written"),
-                error,
-            )
+        program.workspace.write_file(name, text).map_err(|error| {
+            DriverError::of_machine(format_args!("{name} cannot be written"), error)
         })?;
     }
     let mut first = log.len();
@@ -290,6 +288,7 @@ impl Playing {
         log: &mut Vec<Exchange>,
     ) -> Result<(), DriverError> {
         self.shots.extend(lines.iter().map(|line| format!("{line}\n")));
+        self.dialogue.close();
         let mut whole = Vec::new();
         let launched =
             launch(program, &self.ships, &self.shots, &mut ListState::default(), &mut whole);
@@ -331,6 +330,7 @@ impl Playing {
         // program and type the good ships again.
         if self.dialogue.exit.is_some() || !self.placing.can_continue_with(&lines) {
             self.placing = ListState::default();
+            self.dialogue.close();
             self.dialogue = launch(program, &self.ships, "", &mut self.placing, &mut Vec::new())?.0;
         }
         self.dialogue.say_list(program, &lines, &mut self.placing, &mut transcript.exchanges)?;

@@ -13,7 +13,7 @@ use regex::Regex;
 
 #[cfg(target_os = "linux")]
 use super::waiting::{Activity, Watcher};
-use crate::sandbox::{Exit, Leader, ProcessTree, Sandbox, TREE_VARIABLE};
+use crate::sandbox::{Excess, Exit, Leader, ProcessTree, Sandbox, Stopwatch, TREE_VARIABLE};
 
 /// A program may print at most this many bytes in one answer.
 pub const MOST_BYTES: usize = 1 << 20;
@@ -46,7 +46,10 @@ pub enum Pause {
     /// The program seems to wait, judging by its prompt or by its silence.
     SeemsToWait,
     Exited(Exit),
-    TimedOut,
+    /// The program has had this much time.
+    TimedOut(Duration),
+    /// The program was killed for going past a limit.
+    Killed,
     Flooded,
 }
 
@@ -57,9 +60,14 @@ impl Terminal {
             .openpty(PtySize { rows: 50, cols: 200, ..PtySize::default() })
             .map_err(io::Error::other)?;
         let device = open_device(&*pair.master)?;
+        let command = sandbox.wrap(command);
         let mut builder = CommandBuilder::new(command.get_program());
         builder.args(command.get_args());
         builder.cwd(std::path::absolute(command.get_current_dir().unwrap_or(".".as_ref()))?);
+        builder.env_clear();
+        for (name, value) in command.get_envs() {
+            builder.env(name, value.unwrap_or_default());
+        }
         let locale = if cfg!(target_os = "macos") { "en_US.UTF-8" } else { "C.UTF-8" };
         builder.env("TERM", "xterm");
         builder.env("LANG", locale);
@@ -74,22 +82,11 @@ impl Terminal {
                 && sender.send(buffer[..length].to_vec()).is_ok()
             {}
         })?;
-        let (tree, _leader) = ProcessTree::start(None, |name| {
+        let (tree, _leader) = ProcessTree::start(None, sandbox, |name| {
             builder.env(TREE_VARIABLE, name);
-            for (name, value) in sandbox.variables() {
-                builder.env(name, value);
-            }
-            #[cfg(unix)]
-            let own_terminal = pair.master.tty_name();
-            #[cfg(not(unix))]
-            let own_terminal = None;
             let slave = pair.slave;
-            let child = sandbox.spawn(own_terminal, move || {
-                slave.spawn_command(builder).map_err(|error| {
-                    io::Error::other(
-                        error.to_string().lines().last().unwrap_or_default().to_owned(),
-                    )
-                })
+            let child = slave.spawn_command(builder).map_err(|error| {
+                io::Error::other(error.to_string().lines().last().unwrap_or_default().to_owned())
             })?;
             let id = child.process_id();
             Ok((Leader::OnTerminal(child), id))
@@ -110,6 +107,14 @@ impl Terminal {
         })
     }
 
+    pub fn kill(&self) {
+        self.tree.kill();
+    }
+
+    pub fn excess(&self) -> Option<Excess> {
+        self.tree.excess()
+    }
+
     /// If the program has gone, the next reading says so.
     pub fn type_line(&mut self, line: &str) {
         self.has_typed = true;
@@ -124,20 +129,28 @@ impl Terminal {
     pub fn read(&mut self, limit: Duration, prompt: Option<&Regex>) -> (String, Pause) {
         let started = Instant::now();
         let mut bytes = Vec::new();
+        let mut stopwatch = Stopwatch::for_answer(limit);
         let mut last_heard = started;
         let mut pause_for = Duration::from_micros(50);
         let pause = loop {
             match self.screen.recv_timeout(pause_for) {
                 Ok(more) => {
                     bytes.extend(more);
+                    stopwatch.note_output();
                     last_heard = Instant::now();
                     pause_for = Duration::from_micros(50);
                 }
-                Err(_) => pause_for = (2 * pause_for).min(Duration::from_millis(2)),
+                Err(RecvTimeoutError::Timeout) => {
+                    pause_for = (2 * pause_for).min(Duration::from_millis(2))
+                }
+                Err(RecvTimeoutError::Disconnected) => std::thread::sleep(pause_for),
             }
             let is_late = started.elapsed() > limit;
             if bytes.len() > MOST_BYTES {
                 break Pause::Flooded;
+            }
+            if self.tree.is_killed() {
+                break Pause::Killed;
             }
             if let Some(exit) = self.tree.exit() {
                 self.drain(&mut bytes);
@@ -151,8 +164,10 @@ impl Terminal {
                 None if self.seems_to_wait(&bytes, last_heard.elapsed(), prompt) => {
                     break Pause::SeemsToWait;
                 }
-                _ if is_late => break Pause::TimedOut,
                 _ => {}
+            }
+            if let Some(limit) = stopwatch.exceeded(self.tree.leader_id()) {
+                break Pause::TimedOut(limit);
             }
         };
         (plain_text(&bytes), pause)
@@ -268,7 +283,8 @@ mod tests {
     const LIMIT: Duration = Duration::from_secs(30);
 
     fn shell(script: &str) -> Terminal {
-        Terminal::spawn(Command::new("/bin/sh").args(["-c", script]), &Sandbox::default()).unwrap()
+        Terminal::spawn(Command::new("/bin/sh").args(["-c", script]), &Sandbox::unconfined(None))
+            .unwrap()
     }
 
     #[test]

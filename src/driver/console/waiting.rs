@@ -7,13 +7,13 @@
 //! is looked at. Such a loop also listens while it waits for a timer, so one that is soon to wake
 //! is not yet done.
 
-use std::fs::{self, File};
-use std::io::ErrorKind;
-use std::os::unix::fs::FileExt;
 use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use crate::sandbox::linux::{Thread, Wait, threads_of_tree};
 
 /// A timer further off than this is the runtime's housekeeping, not part of an answer.
-const DISTANT_MILLISECONDS: u64 = 3000;
+const DISTANT: Duration = Duration::from_secs(3);
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Activity {
@@ -28,9 +28,8 @@ pub enum Activity {
 pub struct Watcher {
     leader: u32,
     terminal: PathBuf,
-    /// These are the process and the thread that waited last. They are the most likely to wait
-    /// again.
-    last: Option<(u32, u32)>,
+    /// This thread waited last, and is the most likely to wait again.
+    last: Option<Thread>,
     looks: u32,
 }
 
@@ -42,158 +41,43 @@ impl Watcher {
     pub fn look(&mut self) -> Activity {
         self.looks = self.looks.wrapping_add(1);
         // A JVM has about twenty threads, which is too many to read every time.
-        match self.last.map(|(process, thread)| self.activity(process, thread)) {
+        match self.last.map(|thread| self.activity(thread)) {
             Some(Activity::Busy) if !self.looks.is_multiple_of(8) => return Activity::Busy,
             Some(Activity::Busy) | None => {}
             Some(found) => return found,
         }
-        let mut processes = vec![self.leader];
         let mut best = Activity::Busy;
-        while let Some(process) = processes.pop() {
-            for thread in threads(process) {
-                let found = self.activity(process, thread);
-                if found == Activity::Waiting {
-                    self.last = Some((process, thread));
-                    return found;
-                }
-                best = best.max(found);
-                let children =
-                    fs::read_to_string(format!("/proc/{process}/task/{thread}/children"))
-                        .unwrap_or_default();
-                processes.extend(
-                    children.split_whitespace().filter_map(|child| child.parse::<u32>().ok()),
-                );
+        for thread in threads_of_tree(self.leader) {
+            let found = self.activity(thread);
+            if found == Activity::Waiting {
+                self.last = Some(thread);
+                return found;
             }
+            best = best.max(found);
         }
         best
     }
 
-    fn activity(&self, process: u32, thread: u32) -> Activity {
-        let call = match fs::read_to_string(format!("/proc/{process}/task/{thread}/syscall")) {
-            Ok(call) => call,
-            // A process that has just ended also gives one of these errors.
-            Err(error) if error.kind() == ErrorKind::PermissionDenied && is_alive(process) => {
-                return Activity::Unknown;
+    fn activity(&self, thread: Thread) -> Activity {
+        let is_terminal = |&file: &u64| {
+            let path = thread.path_of_file(file);
+            path.is_some_and(|path| path == self.terminal || path == Path::new("/dev/tty"))
+        };
+        match thread.wait() {
+            Wait::Unknown => Activity::Unknown,
+            Wait::Reading(file) if is_terminal(&file) => Activity::Waiting,
+            Wait::Polling(files, timer) if files.iter().any(is_terminal) => {
+                // The event loop's worker threads may be reading a file for it.
+                let is_working = |other: Thread| other.state().is_some_and(|state| state != 'S');
+                if timer.is_some_and(|timer| timer < DISTANT)
+                    || thread.with_siblings().any(is_working)
+                {
+                    Activity::Listening
+                } else {
+                    Activity::Waiting
+                }
             }
-            Err(_) if !Path::new("/proc/self/syscall").exists() => return Activity::Unknown,
-            Err(_) => return Activity::Busy,
-        };
-        let mut words = call.split_whitespace();
-        let Some(Ok(number)) = words.next().map(str::parse::<libc::c_long>) else {
-            return Activity::Busy;
-        };
-        let arguments: Vec<_> = words
-            .filter_map(|word| u64::from_str_radix(word.trim_start_matches("0x"), 16).ok())
-            .collect();
-        let [first, second, third, fourth, fifth, ..] = arguments[..] else {
-            return Activity::Busy;
-        };
-        let memory = Memory(process);
-        // Each call gives the files that it watches, and its timeout in milliseconds if it has one.
-        let (files, timeout) = match number {
-            libc::SYS_read | libc::SYS_readv => (vec![first], None),
-            libc::SYS_pselect6 => (memory.select_set(first, second), memory.time(fifth, 1_000_000)),
-            libc::SYS_ppoll => (memory.poll_set(first, second), memory.time(third, 1_000_000)),
-            libc::SYS_epoll_pwait => (epoll_set(process, first), milliseconds(fourth)),
-            #[cfg(target_arch = "x86_64")]
-            libc::SYS_select => (memory.select_set(first, second), memory.time(fifth, 1000)),
-            #[cfg(target_arch = "x86_64")]
-            libc::SYS_poll => (memory.poll_set(first, second), milliseconds(third)),
-            #[cfg(target_arch = "x86_64")]
-            libc::SYS_epoll_wait => (epoll_set(process, first), milliseconds(fourth)),
-            _ => return Activity::Busy,
-        };
-        let is_terminal = |file: &u64| {
-            fs::read_link(format!("/proc/{process}/fd/{file}"))
-                .is_ok_and(|path| path == self.terminal || path == Path::new("/dev/tty"))
-        };
-        let is_event_loop = !matches!(number, libc::SYS_read | libc::SYS_readv);
-        match timeout {
-            _ if !files.iter().any(is_terminal) => Activity::Busy,
-            Some(soon) if soon < DISTANT_MILLISECONDS => Activity::Listening,
-            // The event loop's worker threads may be reading a file for it.
-            _ if is_event_loop
-                && threads(process)
-                    .any(|other| state(process, other).is_some_and(|state| state != 'S')) =>
-            {
-                Activity::Listening
-            }
-            _ => Activity::Waiting,
+            _ => Activity::Busy,
         }
-    }
-}
-
-fn threads(process: u32) -> impl Iterator<Item = u32> {
-    let entries = fs::read_dir(format!("/proc/{process}/task")).into_iter().flatten().flatten();
-    entries.filter_map(|entry| entry.file_name().to_str()?.parse().ok())
-}
-
-/// Returns the thread's state letter. The letter follows the name, which is in brackets and may
-/// contain anything.
-fn state(process: u32, thread: u32) -> Option<char> {
-    fs::read_to_string(format!("/proc/{process}/task/{thread}/stat"))
-        .ok()?
-        .rsplit_once(") ")?
-        .1
-        .chars()
-        .next()
-}
-
-fn is_alive(process: u32) -> bool {
-    state(process, process) == Some('S')
-}
-
-/// Reads a timeout from an `int` argument. A negative number means that there is no timeout.
-fn milliseconds(argument: u64) -> Option<u64> {
-    u64::try_from(argument as i32).ok()
-}
-
-/// Returns the files that an epoll watches for input. Linux lists them in lines such as `tfd: 17
-/// events: 19 data: 11`.
-fn epoll_set(process: u32, epoll: u64) -> Vec<u64> {
-    let info = fs::read_to_string(format!("/proc/{process}/fdinfo/{epoll}")).unwrap_or_default();
-    let watched = |line: &str| match line.split_whitespace().collect::<Vec<_>>()[..] {
-        ["tfd:", file, "events:", events, ..]
-            if i32::from_str_radix(events, 16).ok()? & libc::EPOLLIN != 0 =>
-        {
-            file.parse().ok()
-        }
-        _ => None,
-    };
-    info.lines().filter_map(watched).collect()
-}
-
-/// This reads another process's memory, which the arguments of its system call point into.
-struct Memory(u32);
-
-impl Memory {
-    fn word(&self, address: u64) -> Option<[u8; 8]> {
-        let mut bytes = [0; 8];
-        File::open(format!("/proc/{}/mem", self.0))
-            .and_then(|file| file.read_exact_at(&mut bytes, address))
-            .ok()
-            .map(|()| bytes)
-    }
-
-    fn select_set(&self, count: u64, address: u64) -> Vec<u64> {
-        let bits = self.word(address).map_or(0, u64::from_ne_bytes);
-        (0..count.min(64)).filter(|file| bits >> file & 1 == 1).collect()
-    }
-
-    /// Each entry is a file, the events wanted, and the events found.
-    fn poll_set(&self, address: u64, count: u64) -> Vec<u64> {
-        let entries =
-            (0..count.min(16)).filter_map(|index| self.word(address.checked_add(8 * index)?));
-        let read = entries
-            .filter(|&[.., low, high, _, _]| i16::from_ne_bytes([low, high]) & libc::POLLIN != 0);
-        read.map(|[a, b, c, d, ..]| u32::from_ne_bytes([a, b, c, d]).into()).collect()
-    }
-
-    /// Reads a timeout as milliseconds. It is stored as seconds and then a smaller unit, and
-    /// `parts` of that unit make a millisecond. A null pointer means that there is no timeout.
-    fn time(&self, address: u64, parts: u64) -> Option<u64> {
-        let [seconds, rest] =
-            [self.word(address)?, self.word(address.checked_add(8)?)?].map(u64::from_ne_bytes);
-        Some(seconds.saturating_mul(1000).saturating_add(rest / parts))
     }
 }

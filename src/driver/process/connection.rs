@@ -32,7 +32,7 @@ impl Connection {
         let mut log = CommandLog::starting("the program", &command.as_written);
         let (child, requests, stdout) = command
             .in_folder(workspace.path())
-            .and_then(|command| Child::spawn(command, None, &workspace.sandbox))
+            .and_then(|command| Child::spawn(&command, None, &workspace.sandbox))
             .map_err(|error| command.cannot_start(workspace.path(), &error))
             .inspect_err(|error| log.did_not_start(error))?;
         let pipes = Pipes { requests, unopened: Some(stdout), replies: None, last_id: 0 };
@@ -47,9 +47,14 @@ impl Connection {
     ) -> Result<Map<String, Value>, DriverError> {
         let op = request["op"].as_str().unwrap_or_default().to_owned();
         let answer = self.child.tree.within(timeout, || self.pipes.exchange(request, &self.child));
+        if !matches!(answer, Ok(Ok(Some(_))))
+            && let Some(error) = self.past_limit()
+        {
+            return Err(error);
+        }
         match answer {
-            Some(Ok(Some(reply))) => Ok(reply),
-            Some(Ok(None)) => {
+            Ok(Ok(Some(reply))) => Ok(reply),
+            Ok(Ok(None)) => {
                 let error = match self.child.await_exit() {
                     Some(exit) => {
                         self.log.exited(&exit);
@@ -59,19 +64,24 @@ impl Connection {
                 };
                 Err(error.followed_by(&format!(" before it answered `{op}`")))
             }
-            Some(Err(error)) => Err(DriverError::with_detail(
+            Ok(Err(error)) => Err(DriverError::with_detail(
                 ErrorKind::Stopped,
                 format_args!("the program's answer to `{op}` cannot be read"),
                 error,
             )),
-            None => {
-                self.log.timed_out(timeout);
-                let seconds = timeout.as_secs_f64();
+            Err(limit) => {
+                self.log.timed_out(limit);
+                let seconds = limit.as_secs_f64();
                 Err(DriverError::new(format_args!(
                     "the program did not answer `{op}` within {seconds} s"
-                )))
+                ))
+                .worth_a_second_try())
             }
         }
+    }
+
+    pub fn past_limit(&self) -> Option<DriverError> {
+        self.child.tree.excess().map(|excess| DriverError::past_limit("the program", excess))
     }
 
     /// Kills the program, and adds its last lines of output to the error.

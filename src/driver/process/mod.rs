@@ -27,11 +27,15 @@ pub struct Process {
     /// This is `None` before the first game, and after an error.
     connection: Option<Connection>,
     game: Option<Playing>,
+    /// Files have been put back under the running process.
+    has_lost_files: bool,
+    /// The program made files while it loaded and needs them later, so it must load again to get them back.
+    needs_its_files: bool,
     /// Until the program first answers, this counts how often each `start` request has failed. A
     /// program that hangs while loading would otherwise cost a timeout for every scenario.
     failed_starts: Option<HashMap<String, (u32, DriverError)>>,
     /// This field comes last, so that the folder outlives the process.
-    workspace: Workspace,
+    workspace: Arc<Workspace>,
 }
 
 struct Playing {
@@ -45,6 +49,7 @@ struct Playing {
 impl Driver for Process {
     fn start(&mut self, setup: &Setup, _: Option<i32>) -> Result<Start, DriverError> {
         self.game = None;
+        self.put_files_back()?;
         let validated = setup.validate();
         let mut board = Board {
             notation: setup.notation,
@@ -113,7 +118,7 @@ impl Driver for Process {
 }
 
 impl Process {
-    pub fn new(command: &CommandLine, workspace: Workspace, timeout: Duration) -> Self {
+    pub fn new(command: &CommandLine, workspace: Arc<Workspace>, timeout: Duration) -> Self {
         Self {
             command: command.clone(),
             timeout,
@@ -121,8 +126,23 @@ impl Process {
             workspace,
             connection: None,
             game: None,
+            has_lost_files: false,
+            needs_its_files: false,
             failed_starts: Some(HashMap::new()),
         }
+    }
+
+    fn put_files_back(&mut self) -> Result<(), DriverError> {
+        let put_back = self.workspace.put_files_back();
+        if self.connection.is_some() && !matches!(put_back, Ok(false)) {
+            self.has_lost_files = true;
+            // A process that is still writing can make the first try fail.
+            if self.needs_its_files || put_back.is_err() {
+                self.connection = None;
+                return self.put_files_back();
+            }
+        }
+        put_back.map(drop).map_err(DriverError::cannot_put_files_back)
     }
 
     fn begin(&mut self, request: Value, board: Board) -> Result<Reply, DriverError> {
@@ -144,7 +164,10 @@ impl Process {
     fn exchange(&mut self, request: Value, board: Board) -> Result<Reply, DriverError> {
         let mut connection = match self.connection.take() {
             Some(connection) => connection,
-            None => Connection::spawn(&self.command, &self.workspace)?,
+            None => {
+                self.has_lost_files = false;
+                Connection::spawn(&self.command, &self.workspace)?
+            }
         };
         let fields = connection.exchange(request, self.timeout);
         let mut reply = match fields.and_then(|fields| reply::read(&fields, board)) {
@@ -156,7 +179,15 @@ impl Process {
             self.doubtful_exception = reply.error.clone();
         }
         if let Some(crash) = reply.crash.take() {
+            if let Some(error) = connection.past_limit() {
+                self.connection = None;
+                return Err(error);
+            }
             connection.log_crash(&crash);
+            if self.has_lost_files && !self.needs_its_files {
+                self.needs_its_files = true;
+                return Err(crash.worth_a_second_try());
+            }
             return Err(crash);
         }
         Ok(reply)

@@ -36,6 +36,7 @@ impl<'a> Examiner<'a> {
             limits: Limits::of(&assignment.driver),
             seed,
             games: 0,
+            second_tries: 0,
             avoided: CellSet::default(),
         };
         Self {

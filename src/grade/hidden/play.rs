@@ -8,12 +8,13 @@ use super::case::{Blame, Case};
 use super::clean_games::play_clean_games;
 use super::examined::Examined;
 use super::examiner::Examiner;
-use super::record::Record;
+use super::record::{Record, Step, StepKind};
 use super::trials::play_trials;
 use crate::criteria::Criterion;
-use crate::driver::Driver;
+use crate::driver::{Doubt, Driver};
 use crate::grade::assignment::Assignment;
 use crate::grade::games::{HiddenGames, HiddenPlay, RecordedGames};
+use crate::grade::review::unreadable;
 use crate::verify::StepRun;
 
 /// The seed chooses the shots.
@@ -79,6 +80,8 @@ fn in_rubric_order(mut examiner: Examiner<'_>) -> RecordedGames {
     if clean.iter().all(|game| game.record.opening.is_err()) {
         recorded.stopped = clean.first().and_then(|game| game.record.opening.clone().err());
     }
+    recorded.doubt = unread_shots(clean)
+        .or_else(|| clean.iter().find_map(|game| game.record.error()?.doubt.as_deref().cloned()));
     let counts = HiddenGames {
         games: examiner.shooter.games,
         clean: clean.len(),
@@ -87,6 +90,20 @@ fn in_rubric_order(mut examiner: Examiner<'_>) -> RecordedGames {
     recorded.hidden =
         Some(HiddenPlay { counts, runs_by_game: runs_by_game.into_values().collect() });
     recorded
+}
+
+/// We cannot know what an unread shot should have been. But if no game has both a miss and a hit,
+/// or most shots are unread, then the description lacks the program's word for one of them.
+fn unread_shots(games: &[Examined]) -> Option<Doubt> {
+    let steps = || games.iter().flat_map(|game| &game.record.steps);
+    let is_unread = |step: &&Step| {
+        matches!(step.kind, StepKind::Rejected) && step.seen().is_some_and(|seen| seen.is_refusal)
+    };
+    let unread: Vec<_> =
+        steps().filter(is_unread).filter_map(|step| step.transcript.as_ref()).collect();
+    let lacks_a_word = 2 * unread.len() > steps().count()
+        || !games.iter().any(|game| game.record.has_hit_and_miss());
+    if lacks_a_word { Some(unreadable("many shots", unread.first()?)) } else { None }
 }
 
 /// A line's first failure decides it, so its own failures come first, and of those the shortest.

@@ -84,9 +84,14 @@ impl Record {
             && self.shots().any(|it| it.results.contains(ResultKind::Miss))
     }
 
-    pub fn has_hung(&self) -> bool {
+    /// Returns the error that ended the game, if one did.
+    pub fn error(&self) -> Option<&DriverError> {
         let last = self.steps.last().and_then(|step| step.reply.as_ref().err());
-        last.or(self.opening.as_ref().err()).is_some_and(|error| error.kind == ErrorKind::Stopped)
+        last.or(self.opening.as_ref().err())
+    }
+
+    pub fn has_hung(&self) -> bool {
+        self.error().is_some_and(|error| error.kind == ErrorKind::Stopped)
     }
 
     /// Counts the game's resets, up to and including the one that this record begins with.

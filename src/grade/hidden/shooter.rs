@@ -17,6 +17,7 @@ pub type Tasks = BTreeSet<usize>;
 
 const IN_PLAY: usize = 0;
 const AFTER_THE_END: usize = 1;
+const MOST_SECOND_TRIES: usize = 2;
 const REPEATED_MISSES: usize = 2;
 
 pub struct Shooter<'a> {
@@ -28,6 +29,7 @@ pub struct Shooter<'a> {
     pub seed: u64,
     /// This many games have begun.
     pub games: u64,
+    pub second_tries: usize,
     /// The program has refused or crashed at these border cells, which would spoil every game.
     pub avoided: CellSet,
 }
@@ -60,12 +62,16 @@ impl Shooter<'_> {
 
     /// Plays one game in a fresh process, or two if the aim is a second game.
     pub fn play(&mut self, aim: Aim, tasks: &Tasks) -> Vec<Record> {
-        self.driver.renew();
-        let mut records = self.game(aim, tasks, Vec::new());
-        if matches!(aim, Aim::SecondGame) {
-            let same_cells =
-                records.iter().flat_map(|record| cells_shot(record, self.fixture)).collect();
-            records.extend(self.game(aim, tasks, same_cells));
+        let games_before = self.games;
+        let mut records = self.play_once(aim, tasks);
+        // The next fleet may differ, so a hang that depends on the fleet may come back only in a later game.
+        if let Some(error) = records.iter().filter_map(Record::error).find(|it| it.needs_second_try)
+            && self.second_tries < MOST_SECOND_TRIES
+        {
+            tracing::info!("The game is tried again, since this may be chance: {}", error.cause);
+            self.second_tries += 1;
+            self.games = games_before;
+            records = self.play_once(aim, tasks);
         }
         if aim.is_clean() {
             for step in records.iter().flat_map(|record| &record.steps) {
@@ -76,6 +82,17 @@ impl Shooter<'_> {
                     self.avoided.insert(cell);
                 }
             }
+        }
+        records
+    }
+
+    fn play_once(&mut self, aim: Aim, tasks: &Tasks) -> Vec<Record> {
+        self.driver.renew();
+        let mut records = self.game(aim, tasks, Vec::new());
+        if matches!(aim, Aim::SecondGame) {
+            let same_cells =
+                records.iter().flat_map(|record| cells_shot(record, self.fixture)).collect();
+            records.extend(self.game(aim, tasks, same_cells));
         }
         records
     }

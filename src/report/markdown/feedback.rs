@@ -2,7 +2,7 @@
 
 use super::links::Links;
 use super::{fixture, scenario, summary};
-use crate::class::{Score, points};
+use crate::class::{Score, points_text};
 use crate::driver::Transcript;
 use crate::grade::{GradingResult, Loss};
 use crate::report::feedback_names::FeedbackNames;
@@ -17,6 +17,15 @@ pub fn feedback(name: &str, result: &GradingResult, names: &FeedbackNames) -> St
     let feedback = &result.feedback;
     let links = Links::to_neighbours();
     let mut out = format!("# Feedback for {}\n", markdown(name));
+    if let Some(doubt) = &result.review {
+        put!(
+            out,
+            "\n**A person must look at this:** {}.\n",
+            markdown(doubt.cause.trim_end_matches('.'))
+        );
+        indented(&mut out, doubt.output.iter().cloned());
+        put!(out, "\nFor the teacher: {}\n", markdown(doubt.next_step()));
+    }
     if let Some(start) = &feedback.failed_start {
         put!(out, "\n**Nothing could be played:** {}\n", markdown(&start.error.cause));
         let dialogue = start.transcript.iter().flat_map(Transcript::brief);
@@ -29,13 +38,7 @@ pub fn feedback(name: &str, result: &GradingResult, names: &FeedbackNames) -> St
     out += "\n| Rule | Points | Verdict | Why |\n|---|--:|---|---|\n";
     for (line, told) in result.lines.iter().zip(&feedback.lines) {
         let (name, why) = (markdown(&line.name), markdown(&told.why));
-        put!(
-            out,
-            "| {name} | {} of {} | {} | {why} |\n",
-            points(line),
-            line.max_points,
-            line.verdict
-        );
+        put!(out, "| {name} | {} | {} | {why} |\n", points_text(line), line.verdict);
     }
     for loss in &feedback.losses {
         explain_loss(&mut out, loss, result, names);
@@ -103,7 +106,7 @@ fn explain_loss(out: &mut String, loss: &Loss, result: &GradingResult, names: &F
 }
 
 /// Writes an indented block, in which no text can be markup.
-fn indented(out: &mut String, lines: impl Iterator<Item = String>) {
+pub fn indented(out: &mut String, lines: impl Iterator<Item = String>) {
     for (index, line) in lines.enumerate() {
         put!(out, "{}    {}\n", if index == 0 { "\n" } else { "" }, one_line(&line));
     }

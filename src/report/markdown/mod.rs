@@ -21,7 +21,7 @@ mod scenario;
 mod steps;
 mod summary;
 
-pub use feedback::{feedback, tables};
+pub use feedback::{feedback, indented, tables};
 pub use fixture_report::report;
 pub use links::Links;
 pub use page::{MARK, SUMMARY, pages, report_name, trace_name};

@@ -29,7 +29,7 @@ impl Tab {
     /// Opens the URL in a window that is only as tall as a laptop's.
     pub fn at(url: &str, width: i32) -> Self {
         let browser = Browser::default();
-        let mut tab = Chromium::new_tab(&browser, PATIENCE).unwrap();
+        let mut tab = Chromium::new_tab(&browser, None, PATIENCE).unwrap();
         tab.open(url, width, HELPERS).unwrap();
         let mut tab = Self(tab, browser);
         tab.resize(width);
