@@ -20,12 +20,16 @@ fn main() -> Result<(), Failure> {
         fs::write(&assignment, text.replace("python3", &python))?;
         let grade = |flags: &[&str], expected| {
             let arguments = ["grade", "--assignment", "assignment.yaml", "adapter/example"];
-            let (cost, table) = measure(fleetcheck().args(arguments).args(flags).current_dir(&course))?;
+            let (cost, table) =
+                measure(fleetcheck().args(arguments).args(flags).current_dir(&course))?;
             assert!(table.contains("1.000") && table.contains(expected), "{table}");
             Ok::<_, Failure>(cost)
         };
         let [bare, confined] = medians(21, || {
-            Ok([grade(&["--unconfined", "--out", "bare"], "Confined: no")?, grade(&[], "Confined: yes")?])
+            Ok([
+                grade(&["--unconfined", "--out", "bare"], "Confined: no")?,
+                grade(&[], "Confined: yes")?,
+            ])
         })?;
         let ratio = confined.seconds / bare.seconds;
         println!("{adapter}: unconfined {bare}; confined {confined}; ratio {ratio:.2}");

@@ -100,6 +100,8 @@ impl SavedGrade {
             (Some(error), None) => Some(format!("nothing could be played: {}", error.cause)),
             _ => None,
         };
+        let is_one_fleet = result.hidden.as_ref().is_some_and(|hidden| hidden.counts.is_one_fleet);
+        let note = note.or(is_one_fleet.then(|| "every game met the same fleet".into()));
         Self {
             format: Self::FORMAT,
             learner,

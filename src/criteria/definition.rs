@@ -10,6 +10,8 @@ pub enum Need {
     RuleAgainstTouching,
     /// We must be able to tell the program where its ships lie.
     GivenFleet,
+    /// The fleet must differ from game to game, whoever lays it.
+    ChangingFleet,
     /// One process must play several games.
     SharedProcess,
     Reset,

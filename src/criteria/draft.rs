@@ -8,18 +8,22 @@ use crate::game::{Setup, SetupError};
 use crate::scenario::{Body, Check, FixtureFile, Scenario, Subject, Value};
 use crate::source::{NodeId, Source};
 
-/// Each kind of draft starts with its scenario's name.
+/// The text in each kind of draft is its scenario's name.
 pub enum Draft {
     Steps(String, Box<Script>),
-    Refused(String, Setup, SetupError),
+    Refused { name: String, setup: Setup, error: SetupError, is_extra: bool },
 }
 
 impl Draft {
     /// `file` is what reports show in place of a path.
     pub fn into_scenario(self, file: &str, tag: &str, about: &str) -> Arc<Scenario> {
         let node = NodeId::default();
+        let (is_extra, refused_ship) = match &self {
+            Self::Steps(_, script) => (script.is_extra, script.refused_ship.clone()),
+            Self::Refused { is_extra, .. } => (*is_extra, None),
+        };
         let (name, setup, setup_steps, body) = match self {
-            Self::Refused(name, setup, error) => {
+            Self::Refused { name, setup, error, .. } => {
                 let check =
                     Check { subject: Subject::SetupError, expected: Value::word(error), node };
                 (name, setup, 0, Body::SetupError(check))
@@ -44,6 +48,8 @@ impl Draft {
             fixture: Arc::new(FixtureFile::generated(setup)),
             body,
             setup_steps,
+            is_extra,
+            refused_ship,
         })
     }
 }

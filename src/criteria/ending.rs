@@ -152,7 +152,19 @@ pub fn reset(layouts: &Layouts, _: Limits<'_>) -> Vec<Draft> {
         script.finish(&[])?;
         reset_and_repeat(script, &script.actions())
     });
-    in_play.into_iter().chain(after_the_end).collect()
+    let after_a_loss = scenario("A reset after a loss", layouts.script(1), |script| {
+        script.may_finish = true;
+        script.is_extra = true;
+        script.miss_and_hit(&[])?;
+        if script.rules().two_players() {
+            script.player = Player::Two;
+            script.finish(&[])?;
+        } else {
+            miss_until_left(script, 0)?;
+        }
+        reset_and_repeat(script, &script.actions())
+    });
+    in_play.into_iter().chain(after_the_end).chain(after_a_loss).collect()
 }
 
 /// These scenarios show something only when they are played one after another in one process.

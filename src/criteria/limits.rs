@@ -18,6 +18,10 @@ impl<'a> Limits<'a> {
         self.0.is_none_or(|driver| driver.can_send(at, fixture))
     }
 
+    pub fn types_ships(self) -> bool {
+        self.0.is_some_and(Description::types_ships)
+    }
+
     /// A computer that shoots back would win a long game before we had finished it.
     pub fn has_short_games(self) -> bool {
         self.0.is_some_and(Description::shoots_back)

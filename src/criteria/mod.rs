@@ -7,18 +7,21 @@
 //! it is written, so the machine gives the expectations, and a scenario that does not fit on a board
 //! is left out.
 //!
-//! `table.rs` describes every criterion. Their games are in `shooting.rs`, `rejections.rs`,
-//! `ending.rs` and `fleets.rs`.
+//! `table.rs` describes every criterion. Their games are in `shooting.rs`, `sinking.rs`,
+//! `rejections.rs`, `ending.rs` and `fleets.rs`.
 
+mod border_layouts;
 mod definition;
 mod draft;
 mod ending;
-pub mod fleets;
+mod fleets;
 mod layouts;
 mod limits;
+pub mod moved_ships;
 mod rejections;
 mod script;
 mod shooting;
+mod sinking;
 mod table;
 
 #[cfg(test)]

@@ -111,11 +111,14 @@ pub fn repeat_sunk(layouts: &Layouts, _: Limits<'_>) -> Vec<Draft> {
     scenario("Shots at a sunk ship", layouts.script(7), write).into_iter().collect()
 }
 
-/// Returns shots one step past the bottom, the right, the top and the left, each in line with this cell.
+/// Returns shots one step past the bottom, the right, the top and the left, and two that are further
+/// off. Each is in line with this cell.
 pub fn off_board_shots(size: Size, notation: Notation, cell: Cell) -> Vec<Coordinate> {
     let (row, col) = cell.numbers();
     let (rows, cols) = (size.rows() as i64, size.cols() as i64);
-    [(rows, col), (row, cols), (-1, col), (row, -1)]
+    // A program may read only the first digit of `12`, or find it in the text "12345678".
+    let far = |length: i64| (length + 1).max(11);
+    [(rows, col), (row, cols), (-1, col), (row, -1), (far(rows), col), (row, far(cols))]
         .map(|numbers| notation.write_numbers(numbers))
         .into()
 }
@@ -129,8 +132,16 @@ pub fn junk(_: Size, notation: Notation, cell: Cell) -> Vec<Coordinate> {
             format!("{row},?"),
             format!("{row}.5,{col}"),
             format!("{row},{col}.5"),
+            format!("{row},"),
+            format!(",{col}"),
         ],
-        Notation::A1 => vec![format!("?{col}"), format!("{row}?"), format!("{row}{col}.5")],
+        Notation::A1 => vec![
+            format!("?{col}"),
+            format!("{row}?"),
+            format!("{row}{col}.5"),
+            row,
+            col.to_string(),
+        ],
     };
     [String::new(), "?".into()].into_iter().chain(inputs).map(Coordinate::Text).collect()
 }

@@ -7,7 +7,7 @@ use crate::game::{
     Action, Cell, CellSet, Events, Fixture, Game, Keyword, Line, Mark, PerPlayer, Phase, Placement,
     Player, ResultKind, Rules, Setup,
 };
-use crate::scenario::{Check, Key, Observation, Step, Subject, Value};
+use crate::scenario::{Check, Key, Observation, RefusedShip, Step, Subject, Value};
 use crate::source::NodeId;
 
 /// The board, the fleet or the budget does not allow what was asked.
@@ -28,6 +28,8 @@ pub struct Script {
     /// Unless this is set, a shot that sinks a ship need only be accepted. A program that misreports
     /// a sinking then loses no more lines than it must.
     pub checks_sinking: bool,
+    pub is_extra: bool,
+    pub refused_ship: Option<RefusedShip>,
     game: Game,
     /// The script knows each owner's fleet before the players have placed anything.
     fleets: PerPlayer<Vec<Placement>>,
@@ -43,6 +45,8 @@ impl Script {
             player: Player::One,
             may_finish: false,
             checks_sinking: false,
+            is_extra: false,
+            refused_ship: None,
             game,
             fleets,
             setup_steps: None,
@@ -110,6 +114,20 @@ impl Script {
     pub fn shoot(&mut self, cell: Cell, keys: &[Key]) -> Result<(), DoesNotFit> {
         self.await_turn()?;
         self.act(self.attack(cell), keys)
+    }
+
+    /// Shoots a cell, and checks only that the game goes on, whatever it answers.
+    pub fn shoot_for_any_answer(&mut self, cell: Cell) -> Result<(), DoesNotFit> {
+        self.shoot(cell, &[Key::Phase])?;
+        if let Some(step) = self.steps.last_mut() {
+            step.checks.retain(|check| check.subject == Subject::Phase);
+        }
+        Ok(())
+    }
+
+    /// Skips a cell that an earlier step has shot, or that was marked as water round a wreck.
+    pub fn shoot_if_new(&mut self, cell: Cell, keys: &[Key]) -> Result<(), DoesNotFit> {
+        if self.is_untried(self.player, cell) { self.shoot(cell, keys) } else { Ok(()) }
     }
 
     pub fn attack(&self, cell: Cell) -> Action {

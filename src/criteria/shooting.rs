@@ -3,7 +3,7 @@
 use super::draft::{Draft, scenario, spread};
 use super::script::{DoesNotFit, Script};
 use super::{Layouts, Limits};
-use crate::game::{Cell, Line, Placement, Player, border};
+use crate::game::{Cell, Line, Player, border};
 use crate::scenario::Key;
 
 pub fn hit_and_miss(layouts: &Layouts, _: Limits<'_>) -> Vec<Draft> {
@@ -42,15 +42,10 @@ fn hits_on_every_ship(name: &str, layouts: &Layouts, layout: usize) -> Vec<Draft
         tasks.extend(cells.into_iter().map(Some));
     }
     let shoot = |script: &mut Script, task: &Option<Cell>| match *task {
-        Some(cell) => shoot_if_new(script, cell, KEYS),
+        Some(cell) => script.shoot_if_new(cell, KEYS),
         None => Ok(()),
     };
     spread(name, || Ok(opening.clone()), tasks, shoot)
-}
-
-/// Skips a cell that an earlier step has shot, or that was marked as water round a wreck.
-fn shoot_if_new(script: &mut Script, cell: Cell, keys: &[Key]) -> Result<(), DoesNotFit> {
-    if script.is_untried(script.player, cell) { script.shoot(cell, keys) } else { Ok(()) }
 }
 
 /// Shoots the border and then the rest of the water, since a cell that is taken for another answers as a repeat.
@@ -74,7 +69,7 @@ pub fn edges(layouts: &Layouts, limits: Limits<'_>) -> Vec<Draft> {
         || Ok(opening.clone()),
         cells,
         |script, &cell| {
-            if is_too_long(script) { Err(DoesNotFit) } else { shoot_if_new(script, cell, &[]) }
+            if is_too_long(script) { Err(DoesNotFit) } else { script.shoot_if_new(cell, &[]) }
         },
     );
     if let Some(Draft::Steps(_, script)) = scenarios.last_mut() {
@@ -85,43 +80,6 @@ pub fn edges(layouts: &Layouts, limits: Limits<'_>) -> Vec<Draft> {
         }
     }
     scenarios
-}
-
-/// Sinks each ship while another ship is damaged, and shoots each ship's cells in a different order.
-pub fn sinking(layouts: &Layouts, _: Limits<'_>) -> Vec<Draft> {
-    const KEYS: &[Key] = &[Key::Ship, Key::Sunk, Key::Remaining];
-    let begin = || {
-        let mut script = layouts.script(3)?;
-        script.miss(&[])?;
-        script.checks_sinking = true;
-        script.end_setup();
-        Ok(script)
-    };
-    let sink = |script: &mut Script, &(number, ship): &(usize, Placement)| {
-        let is_unhurt = |other: &Placement| {
-            *other != ship && other.length() > 1 && script.unhit(*other).len() == other.length()
-        };
-        let bystander = script.targets().into_iter().find(is_unhurt);
-        let mut cells = script.unhit(ship);
-        // Only the first ship is whole, so it is the one whose far end comes before its near end.
-        match number % 3 {
-            1 => cells.reverse(),
-            2 if cells.len() > 2 => cells[1..].rotate_left(1),
-            _ => cells.rotate_left(1),
-        }
-        let (&last, others) = cells.split_last().ok_or(DoesNotFit)?;
-        for &cell in others {
-            script.shoot(cell, KEYS)?;
-        }
-        let finish =
-            |script: &mut Script| script.shoot(last, &[KEYS, &[Key::Ships, Key::Board]].concat());
-        let with_bystander = |script: &mut Script| {
-            script.shoot(bystander.ok_or(DoesNotFit)?.start(), KEYS).and_then(|()| finish(script))
-        };
-        if script.attempt(with_bystander) { Ok(()) } else { finish(script) }
-    };
-    let ships = begin().map(|script| script.targets()).unwrap_or_default();
-    spread("Ships sink one by one", begin, ships.into_iter().enumerate(), sink)
 }
 
 /// Every shot is at a cell that is a ship in only one fleet, so its result shows who took it.

@@ -4,7 +4,9 @@ use std::sync::Arc;
 
 use super::definition::{Aim, HiddenPlan, Need};
 use super::draft::Draft;
-use super::{FleetSource, Layouts, Limits, ending, fleets, rejections, shooting};
+use super::{
+    FleetSource, Layouts, Limits, ending, fleets, moved_ships, rejections, shooting, sinking,
+};
 use crate::game::{Keyword, Mark, Outcome, Reason, ResultKind, Rules, keywords};
 use crate::scenario::{Key, Scenario};
 
@@ -85,7 +87,7 @@ impl Criterion {
                 title: "Sinking a ship",
                 rule: "A ship sinks when its last unhit cell is shot, in any order, and no other ship sinks with it.",
                 needs: &[Need::HitAndMissShown, Need::SinkingShown],
-                games: shooting::sinking,
+                games: sinking::sinking,
                 on_hidden_fleet: Some(HiddenPlan {
                     aim: Aim::Sinking,
                     keys: &[Key::Ship, Key::Sunk, Key::Remaining, Key::Board],
@@ -221,10 +223,10 @@ impl Criterion {
             },
             Self::LegalFleets => Definition {
                 title: "Placing ships in legal places",
-                rule: "A ship may lie along an edge, in a corner, and as close to another as the rules allow.",
-                needs: &[Need::GivenFleet, Need::HitAndMissShown],
+                rule: "A game starts with any legal fleet, even along an edge or in a corner, and it never lays an illegal one.",
+                needs: &[Need::ChangingFleet, Need::HitAndMissShown],
                 games: |layouts, _| fleets::legal_fleets(layouts),
-                on_hidden_fleet: None,
+                on_hidden_fleet: Some(HiddenPlan { aim: Aim::AnyShot, keys: &[] }),
                 tells_hit_from_sunk: false,
                 fuzzes: |_| false,
                 also_suspects: Some(Self::HitAndMiss),
@@ -233,7 +235,9 @@ impl Criterion {
                 title: "Placing a ship off the board",
                 rule: "A ship that runs off the board is refused.",
                 needs: &[Need::GivenFleet, Need::HitAndMissShown, Need::RefusalShown],
-                games: |layouts, _| fleets::refusals(layouts, &fleets::off_board(layouts)),
+                games: |layouts, limits| {
+                    fleets::refusals(layouts, limits, &moved_ships::off_board(layouts))
+                },
                 on_hidden_fleet: None,
                 tells_hit_from_sunk: false,
                 fuzzes: |_| false,
@@ -243,7 +247,9 @@ impl Criterion {
                 title: "Placing a ship on another",
                 rule: "A ship that shares a cell with another is refused.",
                 needs: &[Need::GivenFleet, Need::HitAndMissShown, Need::RefusalShown],
-                games: |layouts, _| fleets::refusals(layouts, &fleets::overlapping(layouts)),
+                games: |layouts, limits| {
+                    fleets::refusals(layouts, limits, &moved_ships::overlapping(layouts))
+                },
                 on_hidden_fleet: None,
                 tells_hit_from_sunk: false,
                 fuzzes: |_| false,
@@ -258,7 +264,9 @@ impl Criterion {
                     Need::HitAndMissShown,
                     Need::RefusalShown,
                 ],
-                games: |layouts, _| fleets::refusals(layouts, &fleets::too_close(layouts)),
+                games: |layouts, limits| {
+                    fleets::refusals(layouts, limits, &moved_ships::too_close(layouts))
+                },
                 on_hidden_fleet: None,
                 tells_hit_from_sunk: false,
                 fuzzes: |_| false,
@@ -273,13 +281,16 @@ impl Criterion {
 
     /// Returns whether the criterion tests which fleets a program accepts.
     pub fn is_about_fleets(self) -> bool {
-        self.definition().needs.contains(&Need::GivenFleet)
+        self.definition()
+            .needs
+            .iter()
+            .any(|need| matches!(need, Need::GivenFleet | Need::ChangingFleet))
     }
 
     /// The scenarios are the same on every run. There are none if the criterion does not apply, or
     /// if the board, the fleet or the budget is too small.
     pub fn scenarios(self, layouts: &Layouts, limits: Limits<'_>) -> Vec<Arc<Scenario>> {
-        let lacks_fleets = self.is_about_fleets() && layouts.source != FleetSource::Given;
+        let lacks_fleets = self.is_about_fleets() && layouts.source == FleetSource::Fixed;
         if lacks_fleets || !self.applies_under(layouts.fixture.rules()) {
             return Vec::new();
         }

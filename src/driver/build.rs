@@ -5,6 +5,8 @@ use std::thread;
 use std::time::Duration;
 
 use super::command_log::CommandLog;
+use super::error::last_lines;
+use super::runtime_errors::doubt_about;
 use super::{CommandLine, Doubt, DoubtKind, DriverError, ErrorKind};
 use crate::sandbox::{Child, Output, Stopwatch, Workspace, briefly_await};
 
@@ -58,7 +60,13 @@ pub fn run_build(
         KeptOutput::default()
     };
     log.failed(&error, &readable_text(&kept.last, workspace));
-    Err(error.with_output(first_errors(&readable_text(&kept.first, workspace))))
+    let mut error = error.with_output(first_errors(&readable_text(&kept.first, workspace)));
+    // A tool often gives the real cause only at the end.
+    if error.doubt.is_none() && !error.needs_second_try {
+        let last = last_lines(&readable_text(&kept.last, workspace));
+        error.doubt = doubt_about(&error, &last, workspace).map(Box::new);
+    }
+    Err(error)
 }
 
 fn spawn(command: &CommandLine, workspace: &Workspace) -> Result<(Child, Output), DriverError> {
@@ -106,7 +114,7 @@ fn readable_text(output: &[u8], workspace: &Workspace) -> String {
 fn first_errors(output: &str) -> Vec<String> {
     let lines: Vec<_> = output.lines().filter(|line| !line.trim().is_empty()).collect();
     let first = lines.iter().position(|line| {
-        ["error:", "error[", "undefined reference"]
+        ["error:", "error[", "[error]", "error in ", "undefined reference", "cannot find -l"]
             .iter()
             .any(|sign| line.to_lowercase().contains(sign))
     });

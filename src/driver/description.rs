@@ -7,7 +7,7 @@ use super::markup::Markup;
 use super::patterns::{Marks, Says, Word};
 use super::{CommandLine, ConsoleDescription, PageDescription, TargetName};
 use crate::game::{Coordinate, Fixture};
-use crate::scenario::Key;
+use crate::scenario::{Key, Results};
 
 #[derive(Debug, Clone)]
 pub enum Description {
@@ -92,7 +92,16 @@ impl Description {
     }
 
     pub fn can_hear_a_refusal(&self) -> bool {
-        self.patterns().is_none_or(|(says, _)| says.has(Word::Refused))
+        self.types_ships() || self.patterns().is_none_or(|(says, _)| says.has(Word::Refused))
+    }
+
+    /// Returns whether the ships are typed one by one, so that a refused ship can be followed by another.
+    pub fn types_ships(&self) -> bool {
+        matches!(self, Self::Console(console) if console.places_ships() && console.fleet_file.is_none())
+    }
+
+    pub fn alike_results(&self) -> Vec<Results> {
+        self.patterns().map(|(says, _)| says.alike_results()).unwrap_or_default()
     }
 
     /// Returns whether this input can be sent to the program without changing its meaning.

@@ -40,13 +40,13 @@ impl Doubt {
         match self.kind {
             DoubtKind::Machine => "Fix that on this machine, and grade again.",
             DoubtKind::MissingLibrary => {
-                "If the course allows that library, install it and grade again. Otherwise grade the work yourself."
+                "If the course allows that, install it and grade again. Otherwise grade the work yourself."
             }
             DoubtKind::Denied => {
                 "If the course allows that, widen `sandbox` in the assignment and grade again. Otherwise grade the work yourself."
             }
             DoubtKind::MissingFile => {
-                "Rename the file in the submission, or give it its own command in overrides/, and grade again."
+                "If only a name or a place is wrong, fix that or give it its own command in overrides/, and grade again. Otherwise grade the work yourself."
             }
             DoubtKind::Archive => "Unpack the work into a folder, and grade that folder.",
             DoubtKind::Unreadable => {

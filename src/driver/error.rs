@@ -153,7 +153,9 @@ impl DriverError {
 pub fn last_lines(output: &str) -> Vec<String> {
     let lines: Vec<_> = output.lines().filter(|line| !line.trim().is_empty()).collect();
     let last = &lines[lines.len().saturating_sub(OUTPUT_LINES)..];
-    last.iter().map(|line| line.chars().take(LONGEST_LINE).collect()).collect()
+    last.iter()
+        .map(|line| line.replace('\t', "    ").chars().take(LONGEST_LINE).collect())
+        .collect()
 }
 
 /// Looks for a place such as "Main.java:12" in what a runtime or a compiler has written.

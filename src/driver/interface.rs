@@ -2,7 +2,7 @@
 
 use super::{Doubt, DriverError, Transcript};
 use crate::game::{Action, Setup, SetupError};
-use crate::scenario::{Observation, Via};
+use crate::scenario::{Observation, RefusedShip, Via};
 
 /// A driver takes an unchecked fixture and raw input, and shows what it can of the game.
 pub trait Driver {
@@ -18,6 +18,19 @@ pub trait Driver {
 
     /// Says which game comes next. A target that can be seeded then plays it the same on every run.
     fn number_game(&mut self, _number: u64) {}
+
+    /// Makes the next game try this bad ship, just before the legal one takes its place.
+    fn try_ship_first(&mut self, _ship: &RefusedShip) {}
+
+    /// Returns whether the target has been seen to sleep for effect.
+    fn sleeps(&self) -> bool {
+        false
+    }
+
+    /// Returns a way to open more drivers for the same target, which may all play at once.
+    fn spares(&self) -> Option<Spares> {
+        None
+    }
 
     /// Returns whether an earlier game may have left something behind for the next game.
     fn is_used(&self) -> bool {
@@ -54,6 +67,8 @@ pub trait Driver {
         None
     }
 }
+
+pub type Spares = std::sync::Arc<dyn Fn() -> Option<Box<dyn Driver>> + Send + Sync>;
 
 /// Reports use this name to say which target was tested.
 #[derive(Debug, Clone, PartialEq, Eq)]

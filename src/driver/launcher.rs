@@ -11,7 +11,7 @@ use super::build::run_build;
 use super::console::Console;
 use super::process::Process;
 use super::supervised::{Conditions, Supervised, with_any_doubt};
-use super::{CommandLine, Description, Doubt, DoubtKind, Driver, DriverError, Start};
+use super::{CommandLine, Description, Doubt, DoubtKind, Driver, DriverError, Spares, Start};
 use crate::files::lone_folder;
 use crate::game::{Action, Setup};
 use crate::sandbox::{Isolation, Workspace};
@@ -29,7 +29,14 @@ pub struct TimeLimits {
 
 impl TimeLimits {
     pub fn parse_seconds(text: &str) -> Result<Duration, &'static str> {
-        match text.trim().trim_end_matches('s').trim().replace(',', ".").parse() {
+        match text
+            .trim()
+            .trim_end_matches("econds")
+            .trim_end_matches('s')
+            .trim()
+            .replace(',', ".")
+            .parse()
+        {
             Ok(seconds @ 0.001..=86_400.0) => Ok(Duration::from_secs_f64(seconds)),
             _ => Err("it must be a number of seconds, from 0.001 to 86400"),
         }
@@ -69,7 +76,7 @@ impl Launcher<'_> {
             format!("Confined: the page reaches only its own files{others}, through the browser.");
         #[cfg(unix)]
         if rustix::process::geteuid().is_root() {
-            sentence += " The browser's own sandbox is off, since it does not run as root.";
+            sentence += " The browser's own sandbox is off, because you are root.";
         }
         if self.build.is_some() {
             sentence += &format!(" The build: {commands}");
@@ -144,7 +151,23 @@ impl Launcher<'_> {
         }
         let workspace = Arc::new(workspace);
         let driver = self.driver_in(workspace.clone())?;
-        Ok(Box::new(Supervised::new(driver, workspace, conditions)))
+        let spares = self.spares(&workspace, conditions);
+        Ok(Box::new(Supervised::new(driver, workspace, conditions, spares)))
+    }
+
+    /// Only a console program starts afresh for each game and keeps real time.
+    fn spares(&self, workspace: &Arc<Workspace>, conditions: Conditions) -> Option<Spares> {
+        let Description::Console(description) = self.description else { return None };
+        let (description, workspace, timeout) =
+            (description.clone(), workspace.clone(), self.limits.reply);
+        Some(Arc::new(move || {
+            let copy = workspace
+                .duplicate()
+                .inspect_err(|error| info!("No second copy was made: {error}"));
+            let copy = Arc::new(copy.ok()?);
+            let console = Console::new(description.clone(), copy.clone(), timeout);
+            Some(Box::new(Supervised::new(Box::new(console), copy, conditions, None)))
+        }))
     }
 
     fn driver_in(&self, workspace: Arc<Workspace>) -> Result<Box<dyn Driver>, DriverError> {
@@ -157,9 +180,14 @@ impl Launcher<'_> {
                 Ok(Box::new(Console::new(description.clone(), workspace, timeout)))
             }
             #[cfg(feature = "browser")]
-            Description::Page(page) => {
-                super::browser::open_submission(page.browser.clone(), &page.open, page.markup.clone(), workspace.path(), self.hosts, timeout)
-            }
+            Description::Page(page) => super::browser::open_submission(
+                page.browser.clone(),
+                &page.open,
+                page.markup.clone(),
+                workspace.path(),
+                self.hosts,
+                timeout,
+            ),
             #[cfg(not(feature = "browser"))]
             Description::Page(_) => Err(DriverError::of_kind(
                 super::ErrorKind::Misconfigured,

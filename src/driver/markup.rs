@@ -112,7 +112,7 @@ impl Markup {
                 "the `text` of a shot must say both a row and a column",
                 r#"such as "{row:A}{col:1}""#,
             )
-        } else if self.marks.is_none() && !self.says.tells_hit_from_miss() {
+        } else if self.marks.is_none() && !self.says.tells_hit_from_miss(false) {
             (
                 K::Says,
                 "there is no way to tell a hit from a miss",

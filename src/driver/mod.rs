@@ -30,7 +30,7 @@ pub use description::Description;
 pub use doubt::{Doubt, DoubtKind};
 pub use error::{DriverError, ErrorKind};
 pub use in_process::{Battleship, InProcess, Ship, Shot};
-pub use interface::{Driver, Start, TargetName};
+pub use interface::{Driver, Spares, Start, TargetName};
 pub use launcher::{ConfinedLine, Launcher, TimeLimits, unplayable};
 pub use markup::page_schema;
 pub use page::PageDescription;

@@ -73,7 +73,8 @@ pub struct Answer<'a> {
     pub text: &'a str,
     /// This is the attacked cell's symbol, if the symbol has changed.
     pub new_mark: Option<char>,
-    pub was_blank: bool,
+    /// The target has refused by what it did, such as asking again, so its words do not matter.
+    pub needs_no_word: bool,
     pub was_finished: bool,
 }
 
@@ -98,8 +99,37 @@ impl Says {
         self.has(Word::Sunk)
     }
 
-    pub fn tells_hit_from_miss(&self) -> bool {
-        self.has(Word::Miss) && (self.has(Word::Hit) || self.has_sunk())
+    /// Returns each group of results that share one pattern, and so cannot be told apart.
+    pub fn alike_results(&self) -> Vec<Results> {
+        let mut groups = Vec::new();
+        for (_, pattern) in &self.words {
+            let sharing = self.words.iter().filter(|(_, other)| other.as_str() == pattern.as_str());
+            let results = sharing
+                .filter(|(word, _)| *word < Word::Won)
+                .filter_map(|(word, _)| ResultKind::from_word(word.word()));
+            let group: Results = results.collect();
+            if group.iter().count() > 1 && !groups.contains(&group) {
+                groups.push(group);
+            }
+        }
+        groups
+    }
+
+    /// Returns whether the player's own part of this text has the word for some result.
+    pub fn finds_a_result(&self, text: &str) -> bool {
+        self.find(|word| word < Word::Won, self.own_turn(text)).is_some()
+    }
+
+    fn own_turn<'a>(&self, text: &'a str) -> &'a str {
+        let cut = self.until.as_ref().and_then(|until| until.find(text));
+        &text[..cut.map_or(text.len(), |found| found.start())]
+    }
+
+    /// If the whole fleet is one cell, its only hit is the win.
+    pub fn tells_hit_from_miss(&self, is_one_cell: bool) -> bool {
+        self.has(Word::Miss)
+            && (self.has(Word::Hit) || self.has_sunk() || self.has(Word::Won) && is_one_cell)
+            && !self.alike_results().iter().any(|group| group.says_nothing())
     }
 
     pub fn has_a_way_to_lose(&self) -> bool {
@@ -120,8 +150,7 @@ impl Says {
 
     /// Returns the result and the phase, together with a text that explains how they were read.
     pub fn observe(&self, answer: &Answer<'_>) -> (Observation, String) {
-        let cut = self.until.as_ref().and_then(|until| until.find(answer.text));
-        let own_turn = &answer.text[..cut.map_or(answer.text.len(), |found| found.start())];
+        let own_turn = self.own_turn(answer.text);
         let (mut result, mut reading) =
             match (self.find(|word| word < Word::Won, own_turn), answer.new_mark) {
                 (Some((word, pattern)), _) => (
@@ -133,6 +162,12 @@ impl Says {
                 }
                 (None, None) => (None, "no pattern was found, and no new mark".into()),
             };
+        if let (Some(said), Some(symbol)) = (result, answer.new_mark)
+            && let Some(marked) = self.result_of(symbol)
+            && said.contains(ResultKind::Miss) != marked.contains(ResultKind::Miss)
+        {
+            reading += &format!("; but the cell's new mark, {symbol}, disagrees with those words");
+        }
         let ending = self.find(|word| [Word::Won, Word::Lost].contains(&word), answer.text);
         if let Some((word, pattern)) = ending {
             reading += &format!("; {word}, by the pattern `{pattern}`");
@@ -144,10 +179,11 @@ impl Says {
         {
             result = Some(ResultKind::Sunk.into());
         }
-        // If the course has a pattern for a rejection, the program must print that message. After
-        // the game has ended, any rejection is accepted.
+        // If the course has a pattern for a rejection, doing nothing at all is not enough. After the
+        // game has ended, any rejection is accepted.
         let is_unworded = |result: &ResultKind| {
-            answer.was_blank || !Word::from_word(result.word()).is_some_and(|word| self.has(word))
+            answer.needs_no_word
+                || !Word::from_word(result.word()).is_some_and(|word| self.has(word))
         };
         let refusal = match result {
             None => Some(Results::REJECTIONS.iter().filter(is_unworded).collect()),
@@ -165,7 +201,7 @@ impl Says {
                 Phase::Playing
             }),
             is_lost: self.finds(Word::Lost, answer.text) && !is_won,
-            computer_replied: cut.is_some(),
+            computer_replied: own_turn.len() < answer.text.len(),
             ..Observation::default()
         };
         (seen, reading)

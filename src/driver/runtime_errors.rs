@@ -15,6 +15,9 @@ const MOST_LISTED_FILES: usize = 12;
 #[derive(Clone, Copy)]
 enum Sign {
     Machine,
+    Window,
+    /// The code needs another version of its language, or was compiled for another system.
+    Toolchain,
     Library,
     Socket,
     /// A name could not be looked up, or a server did not answer.
@@ -31,7 +34,16 @@ const SIGNS: &[(Sign, &str)] = &[
         Sign::Machine,
         "Cannot allocate memory|Too many open files in system|fork: .*Resource temporarily",
     ),
-    (Sign::Machine, r"no display name|HeadlessException|UnsupportedClassVersionError"),
+    (Sign::Window, "no display name|HeadlessException|cannot open display"),
+    (
+        Sign::Toolchain,
+        "UnsupportedClassVersionError|NETSDK1045|preview feature|not supported in -source",
+    ),
+    (Sign::Toolchain, r"Exec format error|bad CPU type|^\S+: 1: .*\x{FFFD}"),
+    (
+        Sign::Network,
+        r"npm (?:error|ERR!) code E(?:40[138]|429|5\d\d)|Could not transfer artifact|failed to download",
+    ),
     (Sign::Socket, "Address family not supported|EAFNOSUPPORT|Protocol family unavailable"),
     (Sign::Network, "failure in name resolution|Name or service not known|ENOTFOUND|EAI_AGAIN"),
     (
@@ -43,16 +55,24 @@ const SIGNS: &[(Sign, &str)] = &[
         Sign::Denied,
         r"\b(?:EACCES|EPERM|EROFS|EXDEV)\b|AccessDeniedException|UnauthorizedAccess|cross-device link",
     ),
+    (
+        Sign::Library,
+        r"make: ([\w.+-]+): (?:No such file|Command not found)|npm (?:error|ERR!) 404 +.*'(\S+)' is not in",
+    ),
+    (
+        Sign::Library,
+        r#"(?:ould not resolve|Can't resolve|ailed to resolve import) ['"](@?[\w-]+(?:/[\w-]+)?)['"]"#,
+    ),
     (Sign::Library, r"No module named '?([\w.]+)"),
     (Sign::Library, r#"Cannot find (?:module|package) ['"](@?[\w-]+(?:/[\w-]+)?)['"]"#),
     (Sign::Library, r"cannot load such file -- ([\w-][\w/-]*)|Could not find gem '([\w-]+)"),
     (
         Sign::Library,
-        r"package ([a-z]\w*(?:\.\w+)+) does not exist|NoClassDefFoundError: (\w+/[\w/]+)",
+        r"package ((?:javaf?x|[a-ik-z]\w*|j[b-z]\w*)(?:\.\w+)+) does not exist|NoClassDefFoundError: (\w+/[\w/]+)",
     ),
     (
         Sign::Library,
-        r"fatal error: '?([\w/.+-]+?)'?:? (?:No such file|file not found)|cannot find -l(\S+?):?\s",
+        r"fatal error: '?([\w/.+-]+?)'?:? (?:No such file|file not found)|cannot find -l([\w.+-]+)",
     ),
     (
         Sign::Library,
@@ -69,6 +89,10 @@ const SIGNS: &[(Sign, &str)] = &[
     (
         Sign::File,
         r"not find or load main class|Unable to access jarfile|should be declared in a file named",
+    ),
+    (
+        Sign::File,
+        r"ould not resolve|Can't resolve|ailed to resolve import|Error: cannot find |existing package-lock",
     ),
     (
         Sign::File,
@@ -110,15 +134,42 @@ pub fn doubt_about(
             Sign::Network | Sign::Socket => {
                 (DoubtKind::Machine, format!("the network could not be reached ({words})"))
             }
+            Sign::Window => (DoubtKind::Unreadable, format!("the game opens a window ({words})")),
+            Sign::Toolchain => (
+                DoubtKind::MissingLibrary,
+                format!("the work was written or compiled for another version or system ({words})"),
+            ),
             Sign::Machine | Sign::Denied => (DoubtKind::Machine, words.into()),
-            Sign::Library if !is_own_file() => {
-                (DoubtKind::MissingLibrary, format!("this machine lacks `{name}` ({words})"))
-            }
+            Sign::Library if !is_own_file() => (
+                DoubtKind::MissingLibrary,
+                format!(
+                    "this machine lacks {name}, unless the learner left it out or mistyped it ({words})"
+                ),
+            ),
             Sign::Library | Sign::File => return Some(missing_file(words, workspace.path())),
         };
         return Some(Doubt::new(kind, cause));
     }
+    // C fails in silence if it cannot open a file, so there we go by what the source asks for.
+    if workspace.lacks_namespaces()
+        && let Some(file) = file_that_uses_tmp(workspace.path())
+    {
+        let cause = format_args!(
+            "{file} uses /tmp, which the sandbox can open only where namespaces are allowed"
+        );
+        return Some(Doubt::new(DoubtKind::Machine, cause));
+    }
     None
+}
+
+fn file_that_uses_tmp(folder: &Path) -> Option<String> {
+    files_in(folder).into_iter().find(|file| {
+        let path = folder.join(file);
+        let is_small = path.symlink_metadata().is_ok_and(|it| it.is_file() && it.len() < 1 << 20);
+        is_small
+            && std::fs::read_to_string(path)
+                .is_ok_and(|text| text.contains("tmpfile(") || text.contains("\"/tmp/"))
+    })
 }
 
 /// `words` say which file was looked for.
@@ -129,7 +180,8 @@ pub fn missing_file(words: &str, folder: &Path) -> Doubt {
         files.push("and more".into());
     }
     let held = if files.is_empty() { "no files".into() } else { files.join(", ") };
-    let cause = format!("an expected file is missing ({words}), and the submission has {held}");
+    let cause =
+        format!("an expected file is missing or misnamed ({words}), and the submission has {held}");
     Doubt::new(DoubtKind::MissingFile, cause)
 }
 
@@ -180,15 +232,25 @@ mod tests {
             "Main.java:1: error: package org.junit does not exist",
             "game.c:2:10: fatal error: conio.h: No such file or directory",
             "sh: 1: webpack: not found",
+            "/usr/bin/ld: cannot find -lSDL2: No such file or directory",
+            "Module not found: Error: Can't resolve 'lodash' in 'src'",
         ] {
             assert_eq!(kind_of(words), Some(DoubtKind::MissingLibrary), "{words}");
         }
-        for words in ["No module named 'board'", "Cannot find module './Ship.js'"] {
+        for words in [
+            "No module named 'board'",
+            "Cannot find module './Ship.js'",
+            "Error: cannot find battleship",
+            "[ERROR] Could not resolve \"./fleet.js\"",
+        ] {
             assert_eq!(kind_of(words), Some(DoubtKind::MissingFile), "{words}");
         }
-        for words in
-            ["IndexError: out of range", "ValueError: ship not found", "cannot find symbol"]
-        {
+        for words in [
+            "IndexError: out of range",
+            "ValueError: ship not found",
+            "cannot find symbol",
+            "package java.utils does not exist",
+        ] {
             assert_eq!(kind_of(words), None, "{words}");
         }
     }

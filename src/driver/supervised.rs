@@ -7,10 +7,10 @@ use tracing::info;
 
 use super::error::last_lines;
 use super::runtime_errors::doubt_about;
-use super::{Doubt, DoubtKind, Driver, DriverError, ErrorKind, Start, Transcript};
+use super::{Doubt, DoubtKind, Driver, DriverError, ErrorKind, Spares, Start, Transcript};
 use crate::game::{Action, Setup};
 use crate::sandbox::Workspace;
-use crate::scenario::{Observation, Via};
+use crate::scenario::{Observation, RefusedShip, Via};
 
 /// One submission is played under these conditions.
 #[derive(Clone, Copy, Default)]
@@ -29,11 +29,17 @@ pub struct Supervised {
     conditions: Conditions,
     /// Once this is set, every game fails with it.
     stopped: Option<DriverError>,
+    spares: Option<Spares>,
 }
 
 impl Supervised {
-    pub fn new(inner: Box<dyn Driver>, workspace: Arc<Workspace>, conditions: Conditions) -> Self {
-        Self { inner, workspace, conditions, stopped: None }
+    pub fn new(
+        inner: Box<dyn Driver>,
+        workspace: Arc<Workspace>,
+        conditions: Conditions,
+        spares: Option<Spares>,
+    ) -> Self {
+        Self { inner, workspace, conditions, stopped: None, spares }
     }
 
     fn supervise<T>(
@@ -82,6 +88,9 @@ pub fn with_any_doubt(
     if error.doubt.is_some() || error.kind == ErrorKind::Misconfigured {
         return error;
     }
+    if workspace.is_confined() && error.cause.contains("OutOfMemoryError") {
+        error = error.followed_by(" (the sandbox gives Java's heap 7/8 of its limit of memory)");
+    }
     let doubt = if error.needs_second_try {
         conditions.has_neighbours.then(|| Doubt::new(DoubtKind::Machine, &error.cause))
     } else {
@@ -114,6 +123,18 @@ impl Driver for Supervised {
 
     fn number_game(&mut self, number: u64) {
         self.inner.number_game(number);
+    }
+
+    fn try_ship_first(&mut self, ship: &RefusedShip) {
+        self.inner.try_ship_first(ship);
+    }
+
+    fn sleeps(&self) -> bool {
+        self.inner.sleeps()
+    }
+
+    fn spares(&self) -> Option<Spares> {
+        self.spares.clone()
     }
 
     fn is_used(&self) -> bool {

@@ -75,8 +75,11 @@ impl Values<'_> {
             Notation::RowCol => at.halves().ok().map(|[row, col]| (part(row, 0), part(col, 0)))?,
             Notation::A1 => {
                 let text = at.to_string();
-                let (letter, number) =
-                    text.trim().split_at_checked(1).filter(|(_, number)| !number.is_empty())?;
+                let is_number = text.starts_with(|first: char| first.is_ascii_digit());
+                let (letter, number) = text.trim().split_at_checked(usize::from(!is_number))?;
+                if number.is_empty() && !letter.starts_with(char::is_alphabetic) {
+                    return None;
+                }
                 let row = notation.numbers_off_board(&format!("{letter}1").as_str().into());
                 (
                     row.map_or_else(|_| Part::Junk(letter.into()), |(row, _)| Part::Number(row)),

@@ -130,6 +130,8 @@ impl<'a> ScenarioReader<'a> {
             fixture: fixture?,
             body,
             setup_steps,
+            is_extra: false,
+            refused_ship: None,
         })
     }
 

@@ -85,9 +85,11 @@ impl ShipSetup<Position> {
     pub fn line(&self, notation: Notation) -> Option<Line> {
         let length = whole_number(&self.length).ok().filter(|&length| length <= Line::LONGEST)?;
         match &self.position {
-            Position::From(at, orientation) => {
-                Some(Line { start: notation.numbers(at).ok()?, orientation: *orientation, length })
-            }
+            Position::From(at, orientation) => Some(Line {
+                start: notation.numbers_off_board(at).ok()?,
+                orientation: *orientation,
+                length,
+            }),
             Position::Cells(cells) => {
                 let mut cells: Vec<_> =
                     cells.iter().map(|at| notation.numbers(at).ok()).collect::<Option<_>>()?;

@@ -110,6 +110,12 @@ impl Assignment {
         if let (Some(tolerance), Some(criterion)) = (&mut policy.tolerance, criterion) {
             tolerance.counters_by_change = true;
             tolerance.overlooks_sinking = !criterion.definition().tells_hit_from_sunk;
+            // A ship that starts off the board may be called invalid or refused.
+            if criterion.is_about_fleets() {
+                tolerance
+                    .alike
+                    .push([ResultKind::Invalid, ResultKind::Refused].into_iter().collect());
+            }
         }
         policy
     }

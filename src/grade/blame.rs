@@ -9,7 +9,14 @@ use crate::verify::ScenarioRun;
 
 /// Returns the criterion that the run's first failure is about, if its step is of such a kind.
 pub fn owner_of_failure(run: &ScenarioRun) -> Option<Criterion> {
-    let Body::Steps(fixture, _) = &run.scenario.body else { return None };
+    let Body::Steps(fixture, _) = &run.scenario.body else {
+        // A fleet with a bad ship on the border also has legal ships there, which may cause an error.
+        return (run.scenario.is_extra && run.error.is_some()).then_some(Criterion::LegalFleets);
+    };
+    // The same fleet has been played without the refused ship, so that ship is the cause.
+    if run.scenario.refused_ship.is_some() {
+        return None;
+    }
     let Some(step) = run.first_failed_step() else { return Some(Criterion::LegalFleets) };
     let expected = step.events.as_ref()?.outcome().result;
     if matches!(expected, ResultKind::Placed | ResultKind::Ready) {

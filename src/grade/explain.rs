@@ -7,19 +7,23 @@ use tracing::info;
 
 use super::assignment::Assignment;
 use super::line::GradedLine;
-use crate::criteria::{Criterion, FleetSource};
+use super::same_game::SameGame;
+use crate::criteria::{Criterion, FleetSource, Layouts};
 use crate::diagnose::faults::catalogue;
 use crate::diagnose::{Comparer, Diagnoser, Experiment, experiments_for};
 use crate::driver::{Driver, ErrorKind};
-use crate::game::Keyword;
+use crate::game::{Action, Keyword};
 use crate::scenario::{Key, Subject};
 use crate::verify::{
-    Diagnosed, Failure, Judged, JudgingPolicy, Keys, Reproduces, Run, ScenarioRun, StepRun,
+    Diagnosed, Failure, Judged, JudgingPolicy, Keys, OnHiddenFleet, Reproduces, Run, ScenarioRun,
+    StepRun,
 };
 
 /// Shortening one failure may take this many games, if a game starts quickly.
 const MOST_QUICK_GAMES: usize = 300;
 const MOST_SLOW_GAMES: usize = 12;
+/// Every try takes seconds if the program sleeps, so only a short failure is made shorter.
+const MOST_SLEEPY_ACTIONS: usize = 4;
 const MOST_NOTES: usize = 3;
 
 pub struct Explainer<'a> {
@@ -42,13 +46,19 @@ impl<'a> Explainer<'a> {
         driver: &mut dyn Driver,
         is_leaky: bool,
     ) -> Vec<Failure> {
-        // No shorter game or experiment can be played on a fleet that we cannot choose.
         let is_hidden = self.assignment.layouts.source == FleetSource::Hidden;
         for line in lines.iter_mut().filter(|line| line.is_broken()) {
             let Some(failure) = &mut line.failure else { continue };
             info!("The line {} is broken: {}.", line.name, failure.summary());
             if !is_hidden {
                 shorten(failure, driver, &self.assignment.policy_for(line.criterion), is_leaky);
+            } else if let Some(faults) = self.explain_on_its_fleet(failure, line.criterion, driver)
+            {
+                for fault in faults {
+                    if run.diagnosis.faults.iter().all(|known| known.name != fault.name) {
+                        run.diagnosis.faults.push(fault);
+                    }
+                }
             } else if self.assignment.driver.is_page() {
                 take_screenshot(failure, driver);
             }
@@ -59,8 +69,55 @@ impl<'a> Explainer<'a> {
         if is_hidden {
             return Vec::new();
         }
-        run.diagnosis.faults = self.diagnose(driver, lines, run, is_leaky);
+        if !driver.sleeps() {
+            run.diagnosis.faults = self.diagnose(driver, lines, run, is_leaky);
+        }
         ungraded_differences(run)
+    }
+
+    /// Shortens a failure on a hidden fleet and diagnoses it, if its game can be played again. An
+    /// answer that no fleet explains needs the whole game to show it, so that is left as it is.
+    fn explain_on_its_fleet(
+        &self,
+        failure: &mut Failure,
+        criterion: Option<Criterion>,
+        driver: &mut dyn Driver,
+    ) -> Option<Vec<Diagnosed>> {
+        let hidden = failure.hidden.clone().filter(|hidden| hidden.reason.is_none())?;
+        let fixture = failure.fixture.validated.clone().ok()?;
+        // Only our guess at the fleet says what a first shot should do, and a reset may bring a new fleet.
+        let is_first_shot = failure.last_outcome()?.result.is_shot();
+        if is_first_shot && failure.error.is_none()
+            || driver.sleeps()
+            || failure.actions.contains(&Action::Reset)
+            || !is_quick_to_repeat(failure)
+        {
+            return None;
+        }
+        let mut driver = SameGame {
+            driver,
+            setup: self.assignment.layouts.fixture.setup(),
+            number: hidden.game,
+        };
+        let policy = self.assignment.policy_for(criterion);
+        let narrowed = policy_for_shortening(failure, &policy);
+        let again = Comparer::new(&mut driver, &failure.fixture, &narrowed)?
+            .play_afresh(&failure.actions)?;
+        if !again.is_like(failure) || again.actions != failure.actions {
+            return None;
+        }
+        failure.screenshot = again.screenshot;
+        shorten(failure, &mut driver, &policy, false);
+        failure.hidden = Some(OnHiddenFleet { played: failure.actions.clone(), ..hidden });
+
+        let layouts = Layouts::new(fixture, FleetSource::Fixed);
+        let suspected =
+            catalogue().filter(|fault| fault.criterion == criterion && failure.error.is_none());
+        let experiments: Vec<_> =
+            suspected.filter_map(|fault| Experiment::design(fault, &[&layouts])).collect();
+        let mut diagnoser =
+            Diagnoser { driver: &mut driver, policy: &self.assignment.policy, is_leaky: false };
+        Some(diagnoser.diagnose(&experiments).into_iter().map(|(_, diagnosed)| diagnosed).collect())
     }
 
     /// Only the faults that could have cost a line are tried.
@@ -118,20 +175,30 @@ fn take_screenshot(failure: &mut Failure, driver: &mut dyn Driver) {
     failure.screenshot = driver.screenshot();
 }
 
-fn shorten(failure: &mut Failure, driver: &mut dyn Driver, policy: &JudgingPolicy, is_leaky: bool) {
-    // A program that hangs or exits is not made to do so again and again.
-    let is_cheap = failure.error.as_ref().is_none_or(|error| error.kind == ErrorKind::Crashed);
-    if !is_cheap || failure.reproduces != Reproduces::Always {
-        return;
-    }
-    // Another fault must not end the search early, so only the key that went wrong is compared.
+/// A program that hangs or exits is not made to do so again and again.
+fn is_quick_to_repeat(failure: &Failure) -> bool {
+    failure.reproduces == Reproduces::Always
+        && failure.error.as_ref().is_none_or(|error| error.kind == ErrorKind::Crashed)
+}
+
+/// Another fault must not end the search early, so only the key that went wrong is compared.
+fn policy_for_shortening(failure: &Failure, policy: &JudgingPolicy) -> JudgingPolicy {
     let keys = match failure.differences.first().map(|judged| &judged.check.subject) {
         None => Keys::only([Key::Result.word()]),
         Some(Subject::Cell(..)) => Keys::only([Key::Cells.word(), Key::Board.word()]),
         Some(Subject::Unchanged) => policy.keys.clone(),
         Some(subject) => Keys::only([subject.key()]),
     };
-    let policy = JudgingPolicy { keys, ..policy.clone() };
+    JudgingPolicy { keys, ..policy.clone() }
+}
+
+fn shorten(failure: &mut Failure, driver: &mut dyn Driver, policy: &JudgingPolicy, is_leaky: bool) {
+    let has_refused_ship = failure.scenario.as_ref().is_some_and(|it| it.refused_ship.is_some());
+    let is_too_slow = driver.sleeps() && failure.actions.len() > MOST_SLEEPY_ACTIONS;
+    if !is_quick_to_repeat(failure) || has_refused_ship || is_too_slow {
+        return;
+    }
+    let policy = policy_for_shortening(failure, policy);
     let is_slow = is_leaky || !driver.starts_quickly();
     let games = if is_slow { MOST_SLOW_GAMES } else { MOST_QUICK_GAMES };
     let found = failure.clone();

@@ -29,6 +29,9 @@ pub fn describe_failure(failure: &Failure) -> String {
     if let Some(error) = &failure.error {
         outcome.push(error.cause.clone());
     }
+    if failure.is_only_in_marks() && failure.transcript.is_some() {
+        outcome.push("the words are right, but the marks disagree with them".into());
+    }
     let (before, after) = match failure.reproduces {
         Reproduces::Always => ("", ""),
         Reproduces::AfterEarlierGame => (
@@ -57,6 +60,20 @@ fn steps(failure: &Failure) -> String {
     };
     if let Some(hidden) = &failure.hidden {
         return format!("in game {}, {}", hidden.game, last_steps(&failure.actions, fixture));
+    }
+    if let Some(scenario) = &failure.scenario
+        && let Some(ship) = &scenario.refused_ship
+    {
+        let start = fixture.notation().write_numbers(ship.line.start);
+        let then = if failure.actions.is_empty() {
+            "place the other ships".into()
+        } else {
+            wording::actions(&failure.actions, fixture)
+        };
+        return format!(
+            "try {} at {start}, {}, which must be refused. Place it legally instead, and then {then}",
+            ship.id, ship.line.orientation
+        );
     }
     if let Some(scenario) = &failure.scenario
         && failure.actions.is_empty()

@@ -77,12 +77,25 @@ impl Feedback {
                 feedback.losses.push(loss);
             }
         }
-        if let Some(HiddenGames { games, clean, fleets }) = hidden {
-            let sentence = format!(
+        if let Some(HiddenGames { games, clean, fleets, is_one_fleet }) = hidden
+            && stopped.is_none()
+        {
+            let mut sentence = format!(
                 "It lays its own fleet. Of {}, {clean} had only first shots, and met at least {}.",
                 count(games, "game"),
                 count(fleets, "different fleet")
             );
+            if is_one_fleet {
+                sentence +=
+                    " Every game met the same fleet, so its way of laying ships was hardly tried.";
+            } else if clean > 0 {
+                // With n games, a fault is missed one time in twenty if (1 - share)^n is 0.05.
+                let share = 1.0 - 0.05_f64.powf(1.0 / clean as f64);
+                sentence += &format!(
+                    " A bad layout that comes in fewer than {:.0}% of games may have been missed.",
+                    (100.0 * share).ceil()
+                );
+            }
             feedback.caveats.insert(0, sentence);
         }
         feedback

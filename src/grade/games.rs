@@ -48,4 +48,7 @@ pub struct HiddenGames {
     pub clean: usize,
     /// At least this many of the clean games had different fleets.
     pub fleets: usize,
+    /// All the clean games met the same fleet.
+    #[serde(default)]
+    pub is_one_fleet: bool,
 }

@@ -8,11 +8,29 @@ use crate::criteria::Criterion;
 use crate::verify::{CheckVerdict, Reproduces, ScenarioRun, Verdict};
 
 pub fn judge(rubric: &[RubricLine], recorded: &RecordedGames) -> Vec<GradedLine> {
-    let mut lines = Vec::new();
-    for (place, line) in rubric.iter().enumerate() {
-        lines.push(judge_line(place, line, recorded));
+    let judge_all = |excused: &[Criterion]| -> Vec<_> {
+        let lines = rubric.iter().enumerate();
+        lines.map(|(place, line)| judge_line(place, line, recorded, excused)).collect()
+    };
+    // An extra game may meet a fault that another line pays for, or that the course does not ask
+    // about. That game then says nothing about its own line.
+    let is_unasked = |criterion| rubric.iter().all(|line| line.criterion != Some(criterion));
+    let mut excused: Vec<_> = [Criterion::Edges, Criterion::LegalFleets]
+        .into_iter()
+        .filter(|&it| is_unasked(it))
+        .collect();
+    for line in
+        judge_all(&excused).iter().filter(|line| line.is_broken() && line.blocked_by.is_none())
+    {
+        excused.extend(line.criterion);
     }
+    let mut lines = judge_all(&excused);
     settle_blocked_lines(&mut lines);
+    for line in &mut lines {
+        if line.verdict != LineVerdict::Blocked {
+            line.blocked_by = None;
+        }
+    }
     lines
 }
 
@@ -36,10 +54,21 @@ fn settle_blocked_lines(lines: &mut [GradedLine]) {
     }
 }
 
-fn judge_line(place: usize, line: &RubricLine, recorded: &RecordedGames) -> GradedLine {
+fn judge_line(
+    place: usize,
+    line: &RubricLine,
+    recorded: &RecordedGames,
+    excused: &[Criterion],
+) -> GradedLine {
     let first = recorded.games.partition_point(|game| game.line < place);
     let end = recorded.games.partition_point(|game| game.line <= place);
-    let games = &recorded.games[first..end];
+    let mut games: Vec<_> = recorded.games[first..end].iter().collect();
+    games.retain(|game| {
+        let is_excused = |owner| Some(owner) != line.criterion && excused.contains(&owner);
+        !(game.run.scenario.is_extra
+            && game.failure.is_some()
+            && owner_of_failure(&game.run).is_some_and(is_excused))
+    });
     let graded = GradedLine {
         name: line.name.clone(),
         criterion: line.criterion,
@@ -56,7 +85,7 @@ fn judge_line(place: usize, line: &RubricLine, recorded: &RecordedGames) -> Grad
     if line.criterion == Some(Criterion::NewGame) && recorded.leaked_failure.is_some() {
         return GradedLine { failure: recorded.leaked_failure.clone(), ..graded };
     }
-    for game in games {
+    for game in &games {
         let Some(failure) = &game.failure else { continue };
         let graded = GradedLine { failure: Some(failure.clone()), ..graded };
         if failure.reproduces == Reproduces::Flaky {
@@ -71,8 +100,11 @@ fn judge_line(place: usize, line: &RubricLine, recorded: &RecordedGames) -> Grad
         let verdict = if is_in_setup { LineVerdict::Blocked } else { LineVerdict::Broken };
         return GradedLine { verdict, blocked_by: owner, ..graded };
     }
-    let is_shown =
-        graded.why_not_shown.is_none() && games.iter().all(|game| is_all_matched(&game.run));
+    // An extra game may be one that the program cannot be given, and a line with no game has shown nothing.
+    games.retain(|game| !(game.run.scenario.is_extra && game.run.is_unsupported));
+    let is_shown = graded.why_not_shown.is_none()
+        && !games.is_empty()
+        && games.iter().all(|game| is_all_matched(&game.run));
     let verdict = if is_shown { LineVerdict::Holds } else { LineVerdict::NotShown };
     GradedLine { verdict, ..graded }
 }

@@ -21,8 +21,10 @@ mod read;
 mod result;
 mod review;
 mod rubric;
+mod same_game;
 mod sandbox_settings;
 mod schema;
+mod side_by_side;
 
 #[cfg(test)]
 mod tests;

@@ -28,6 +28,9 @@ fn lack(need: Need, assignment: &Assignment) -> Option<&'static str> {
         Need::RulesWithPoints => (!need.is_ruled_out_by(rules), "rules with points"),
         Need::RuleAgainstTouching => (!need.is_ruled_out_by(rules), "a rule against touching"),
         Need::GivenFleet => (layouts.source == FleetSource::Given, "`fleet: given`"),
+        Need::ChangingFleet => {
+            (layouts.source != FleetSource::Fixed, "`fleet: given` or `fleet: hidden`")
+        }
         Need::SharedProcess => (
             driver.keeps_its_process(),
             "`program:`, since any other driver starts each game afresh",

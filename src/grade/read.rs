@@ -48,7 +48,10 @@ keywords! {
 
 use AssignmentKey as K;
 
-const CLEAN_GAMES: usize = 10;
+/// With this many games, a layout fault that strikes one game in ten is found 96 times in 100.
+const CLEAN_GAMES: usize = 32;
+/// A game on a page takes much longer.
+const CLEAN_GAMES_ON_A_PAGE: usize = 10;
 pub(super) const MOST_CLEAN_GAMES: i32 = 1000;
 
 pub fn read_assignment(path: &Path) -> Result<Assignment, Vec<Problem>> {
@@ -189,8 +192,7 @@ fn assignment(
     let is_hidden = fleet == Some(FleetSource::Hidden);
     let fixture =
         fixture.map(|fixture| if is_hidden { Arc::new(fixture.unplaced()) } else { fixture });
-    let games =
-        fields.optional(K::Games).map_or(Some(CLEAN_GAMES), |node| games(reader, node, fleet?));
+    let games = fields.optional(K::Games).and_then(|node| games(reader, node, fleet?));
     let (own_driver, own_build) = overriding.unzip();
     let driver = own_driver.or_else(|| driver(reader, &fields, folder, fixture.as_deref(), fleet));
     let build = own_build
@@ -217,7 +219,7 @@ fn assignment(
             name: name.map_or_else(|| source.stem(), str::to_owned),
             layouts: Layouts::new(fixture, fleet),
             fixture_path,
-            games: games.unwrap_or(CLEAN_GAMES),
+            games: games.unwrap_or(if is_page { CLEAN_GAMES_ON_A_PAGE } else { CLEAN_GAMES }),
             driver,
             build,
             timeout,
@@ -399,6 +401,9 @@ fn tolerance(
     if !driver?.tells_sinking_in_results() {
         tolerance.alike.push(Results::HIT_OR_SUNK);
     }
+    tolerance
+        .alike
+        .extend(driver?.alike_results().into_iter().filter(|group| !group.says_nothing()));
     tolerance.marks_alike = !driver?.tells_sinking_in_marks();
     Some(tolerance)
 }

@@ -6,9 +6,9 @@ use std::sync::Arc;
 use super::assignment::{Assignment, RubricLine};
 use super::by_scenario::can_grade;
 use super::needs::first_unmet_need;
-use crate::criteria::{Criterion, FleetSource, Limits};
+use crate::criteria::{Aim, Criterion, FleetSource, Limits};
 use crate::format::{Course, Expectations, load_scenarios};
-use crate::game::{Fixture, Keyword, Player};
+use crate::game::{Fixture, Keyword, Mark, Player};
 use crate::scenario::Scenario;
 use crate::source::yaml::Node;
 use crate::source::{Problem, Reader, nearest_word};
@@ -140,6 +140,19 @@ fn scenarios_for(
     }
     let Assignment { layouts, driver, .. } = assignment;
     let scenarios = criterion.scenarios(layouts, Limits::of(driver));
+    // A scenario needs a hit that does not end the game. Play on a hidden fleet can do without that.
+    let aim = criterion.definition().on_hidden_fleet.map(|plan| plan.aim);
+    let needs_only_water = match aim {
+        Some(Aim::AnyShot | Aim::Border | Aim::Repeat(Mark::Miss)) => true,
+        Some(Aim::BadInput(_)) => !driver.is_page(),
+        _ => false,
+    };
+    let fixture = &layouts.fixture;
+    let has_room = fixture.cells_to_hit() + 1 < fixture.size().area()
+        && fixture.rules().shot_budget != Some(1);
+    if layouts.source == FleetSource::Hidden && needs_only_water && has_room {
+        return Ok(Vec::new());
+    }
     if !scenarios.is_empty() {
         // For a hidden fleet the scenarios only show that there is room. Its games come with play.
         return Ok(if layouts.source == FleetSource::Hidden { Vec::new() } else { scenarios });

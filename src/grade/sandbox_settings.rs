@@ -32,6 +32,14 @@ pub struct SandboxSettings {
 
 impl SandboxSettings {
     pub fn read(reader: &mut Reader, node: &Node, course: &Path, is_page: bool) -> Option<Self> {
+        if node.as_text().is_some() {
+            let help = "to turn the sandbox off, run with --unconfined";
+            return reader.fail_with_help(
+                node.id,
+                "`sandbox` must be a mapping, such as `{memory: 2GB}`",
+                help,
+            );
+        }
         let mut settings = Self::default();
         for field in reader.fields::<K>(node, "`sandbox`")?.entries {
             if field.key == K::Memory {
@@ -69,7 +77,7 @@ fn path(reader: &mut Reader, node: &Node, text: &str, course: &Path) -> Option<P
         return Some(path);
     }
     let help = "paths start from the folder of this file";
-    reader.fail_with_help(node.id, format_args!("there is no {text}"), help)
+    reader.fail_with_help(node.id, format_args!("there is no file or folder `{text}`"), help)
 }
 
 /// A whole address is taken for its host.

@@ -21,7 +21,7 @@ pub fn assignment_schema() -> Value {
         ),
         K::Fleet => ("Who says where the ships lie. Default: given.", words::<FleetSource>()),
         K::Games => (
-            "With a hidden fleet: how many clean games look for a bad layout. Default: 10.",
+            "With a hidden fleet: how many clean games look for a bad layout. Default: 32, or 10 for a page.",
             json!({"type": "integer", "minimum": 1, "maximum": MOST_CLEAN_GAMES}),
         ),
         K::Program => ("A command that speaks the protocol, run in each submission.", text()),

@@ -114,7 +114,9 @@ impl ClassReport<'_> {
         let (grades, all) = (&self.class.grades, self.class.grades.len());
         let is_never_shown = |key: &&&str| {
             !["p1", "p2", "setup_error"].contains(key)
-                && grades.iter().any(|grade| grade.score.is_some())
+                && grades
+                    .iter()
+                    .any(|grade| !grade.is_stopped && grade.score.is_some_and(|score| score < 1.0))
                 && !grades.iter().any(|grade| grade.keys_shown.contains(**key))
         };
         let unshown = self

@@ -124,7 +124,7 @@ impl Confinement {
 
 /// Says how one submission's commands are run.
 pub struct Sandbox {
-    variables: Variables,
+    pub(super) variables: Variables,
     /// These are the helper's program and its plan.
     helper: Option<(PathBuf, PathBuf)>,
     pub(super) meter: Option<Meter>,

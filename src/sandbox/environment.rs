@@ -122,6 +122,6 @@ pub fn java_options(home: &Path, temporary: &Path, memory: u64) -> String {
         "\"-Duser.home={}\" \"-Djava.io.tmpdir={}\" -Xmx{}m -XX:ActiveProcessorCount=2 -XX:-UsePerfData",
         home.display(),
         temporary.display(),
-        (memory >> 20) * 2 / 3
+        (memory >> 20) * 7 / 8
     )
 }

@@ -39,7 +39,7 @@ impl Isolation {
         let mut text = String::from(if kernel.has_namespaces {
             "yes, by namespaces, Landlock and seccomp."
         } else {
-            "yes, by Landlock and seccomp. Namespaces are not allowed here, so shared memory is not private."
+            "yes, by Landlock and seccomp. Namespaces are not allowed here, so /tmp is closed and shared memory is not private."
         });
         if kernel.landlock_version < 6 {
             text += " This kernel cannot keep a submission from sending signals to your other programs.";

@@ -5,6 +5,7 @@ mod child;
 mod confinement;
 mod copy;
 mod environment;
+mod hooks;
 mod isolation;
 mod limits;
 #[cfg_attr(not(target_os = "linux"), path = "other_systems.rs")]

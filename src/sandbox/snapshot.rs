@@ -60,6 +60,12 @@ impl Snapshot {
         self.put_back_in(&self.folder, &self.entries)
     }
 
+    /// Makes an empty folder hold the same files.
+    pub fn copy_to(&self, folder: &Path) -> io::Result<()> {
+        self.put_back_in(&Dir::open_ambient_dir(folder, ambient_authority())?, &self.entries)
+            .map(drop)
+    }
+
     fn put_back_in(&self, folder: &Dir, entries: &Entries) -> io::Result<bool> {
         let mut has_changed = false;
         let mut intact = Vec::new();

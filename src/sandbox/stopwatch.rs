@@ -22,6 +22,7 @@ pub struct Stopwatch {
     working: Duration,
     /// This much of the allowance is used up.
     total: Duration,
+    asleep: Duration,
     started: Instant,
     last_look: Instant,
     last_cpu: Option<Duration>,
@@ -40,10 +41,15 @@ impl Stopwatch {
             allowance: timeout,
             working: Duration::ZERO,
             total: Duration::ZERO,
+            asleep: Duration::ZERO,
             started: now,
             last_look: now,
             last_cpu: None,
         }
+    }
+
+    pub fn time_asleep(&self) -> Duration {
+        self.asleep
     }
 
     pub fn note_output(&mut self) {
@@ -65,6 +71,7 @@ impl Stopwatch {
             Progress::Asleep => (used, passed),
             Progress::Blocked => (passed, passed),
         };
+        self.asleep += total - working;
         self.working += working;
         self.total += total;
         if self.working > self.timeout {

@@ -4,11 +4,13 @@
 //! which also holds its home and its temporary folders. It cannot reach the backups beside `own`.
 
 use std::path::{Path, PathBuf};
+use std::process::Command;
 use std::sync::Arc;
 use std::{fs, io};
 
 use super::confinement::{Confinement, Sandbox};
 use super::copy::copy_folder;
+use super::hooks;
 use super::readable::{PACKAGES, installed_packages};
 use super::scratch::Scratch;
 use super::snapshot::Snapshot;
@@ -45,10 +47,7 @@ impl Workspace {
         confinement: Option<Arc<Confinement>>,
         has_build: bool,
     ) -> io::Result<Self> {
-        let scratch = Scratch::new()?;
-        // Tracebacks give the real path, and the temporary folder is often behind a link.
-        let root = if cfg!(unix) { real_path(scratch.path()) } else { scratch.path().to_owned() };
-        let own = root.join("own");
+        let (scratch, own) = new_own_folder()?;
         for name in ["submission", "home", "tmp"] {
             fs::create_dir_all(own.join(name))?;
         }
@@ -83,8 +82,36 @@ impl Workspace {
         }
         copy.make_files_executable()?;
         self.sandbox = copy.sandbox(false)?;
+        hooks::write(&copy.own.join("hooks"))?;
+        hooks::add_to(&mut self.sandbox.variables, &copy.own.join("hooks"));
         copy.snapshot = Some(Snapshot::take(&copy.own, &copy.own.with_file_name("backups"))?);
         Ok(())
+    }
+
+    /// Returns another workspace with the files as they were built, in which a game can run at the same time.
+    pub fn duplicate(&self) -> io::Result<Self> {
+        let (Some(old), Some(snapshot)) = (&self.copy, self.snapshot()) else {
+            return Err(io::ErrorKind::Unsupported.into());
+        };
+        let (scratch, own) = new_own_folder()?;
+        snapshot.copy_to(&own)?;
+        let path = own.join("submission");
+        let copy = Copy {
+            own,
+            confinement: old.confinement.clone(),
+            packages: old.packages.clone(),
+            snapshot: None,
+            _scratch: scratch,
+        };
+        let mut workspace = Self { path, sandbox: Sandbox::unconfined(None), copy: Some(copy) };
+        workspace.make_ready_for_games()?;
+        Ok(workspace)
+    }
+
+    /// Returns the command with the seed for its own randomness, which only a copy's hooks read.
+    pub fn seeded(&self, mut command: Command, seed: u64) -> Command {
+        command.env(hooks::SEED_VARIABLE, seed.to_string());
+        command
     }
 
     /// Undoes what earlier games did to the files. Returns whether they had changed any.
@@ -111,6 +138,10 @@ impl Workspace {
         self.copy.as_ref().is_some_and(|copy| copy.confinement.is_some())
     }
 
+    pub fn lacks_namespaces(&self) -> bool {
+        self.copy.as_ref().is_some_and(Copy::lacks_namespaces)
+    }
+
     /// Removes from a program's output what belongs to this machine, which a report must not hold.
     pub fn tidy(&self, text: &str) -> String {
         let lines = text.split_inclusive('\n').filter(|line| !line.starts_with(JAVA_NOTICE));
@@ -120,6 +151,15 @@ impl Workspace {
         }
         text
     }
+}
+
+fn new_own_folder() -> io::Result<(Scratch, PathBuf)> {
+    let scratch = Scratch::new()?;
+    // Tracebacks give the real path, and the temporary folder is often behind a link.
+    let root = if cfg!(unix) { real_path(scratch.path()) } else { scratch.path().to_owned() };
+    let own = root.join("own");
+    fs::create_dir(&own)?;
+    Ok((scratch, own))
 }
 
 impl Copy {

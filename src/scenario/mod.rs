@@ -12,7 +12,7 @@ mod shown;
 
 pub use check::{Check, Focus, Key, Subject, Value, Via};
 pub use fixture_file::{FixtureFile, Origin, Parts};
-pub use model::{Body, Scenario, SharedStep, Step};
+pub use model::{Body, RefusedShip, Scenario, SharedStep, Step};
 pub use observation::{Observation, OpaqueState, Remark, ShipSeen, Side};
 pub use picture::{Picture, Symbols};
 pub use results::Results;

@@ -4,7 +4,7 @@ use std::ops::Deref;
 use std::sync::Arc;
 
 use super::{Check, FixtureFile, Via};
-use crate::game::{Action, Fixture};
+use crate::game::{Action, Fixture, Line};
 use crate::source::{NodeId, Source};
 
 #[derive(Debug)]
@@ -25,6 +25,19 @@ pub struct Scenario {
     pub body: Body,
     /// This many steps at the start only set up the situation that the scenario tests.
     pub setup_steps: usize,
+    /// The scenario tests its rule in an unusual place, where another rule's fault may get in the way.
+    pub is_extra: bool,
+    /// Only a generated scenario for a program that asks for its ships one by one has this.
+    pub refused_ship: Option<RefusedShip>,
+}
+
+/// A bad ship that is tried first, and that the fixture's legal ship then replaces.
+#[derive(Debug, Clone)]
+pub struct RefusedShip {
+    /// The ship has this place among all the ships, with player 1's first.
+    pub place: usize,
+    pub id: String,
+    pub line: Line,
 }
 
 impl Scenario {

@@ -123,6 +123,14 @@ impl Failure {
             && other.differences.first().is_none_or(has_key)
     }
 
+    pub fn is_only_in_marks(&self) -> bool {
+        let is_a_mark =
+            |judged: &Judged| matches!(judged.check.subject, Subject::Cell(..) | Subject::Board(_));
+        self.error.is_none()
+            && !self.differences.is_empty()
+            && self.differences.iter().all(is_a_mark)
+    }
+
     /// Returns the game, by the rules, just before the last action.
     pub fn game_before_last_action(&self) -> Option<Game> {
         let (_, earlier) = self.actions.split_last()?;
@@ -133,7 +141,7 @@ impl Failure {
         Some(game)
     }
 
-    fn last_outcome(&self) -> Option<Outcome> {
+    pub fn last_outcome(&self) -> Option<Outcome> {
         Some(self.game_before_last_action()?.ask(self.actions.last()?).outcome())
     }
 

@@ -28,6 +28,12 @@ impl Keys {
         Self(words.into_iter().collect())
     }
 
+    /// Returns these keys without those that a game's marks can spoil.
+    pub fn without_marks(&self) -> Self {
+        let marks = [Key::Board, Key::Cells, Key::Unchanged].map(Keyword::word);
+        Self::only(self.0.iter().copied().filter(|word| !marks.contains(word)))
+    }
+
     pub fn is_all(&self) -> bool {
         self.0.is_empty()
     }

@@ -45,6 +45,9 @@ fn play_steps(
     driver: &mut dyn Driver,
     policy: &JudgingPolicy,
 ) -> ScenarioRun {
+    if let Some(ship) = &scenario.refused_ship {
+        driver.try_ship_first(ship);
+    }
     let start = driver.start(&scenario.fixture.setup, scenario.viewport);
     let mut judge = ScenarioJudge::new(scenario, fixture, policy, start, driver.transcript());
     for step in scenario.steps() {

@@ -40,7 +40,7 @@ const FAULTS: &[(&str, &str, &str)] = &[
     (
         "unsteady",
         r#"return "invalid""#,
-        "import os\n            if col == 10 and not os.path.exists('once'):\n                open('once', 'w').close()\n                return 'miss'\n            return 'invalid'",
+        "import os, sys\n            once = os.path.dirname(sys.argv[0]) + '/../once'\n            if col == 10 and not os.path.exists(once):\n                open(once, 'w').close()\n                return 'miss'\n            return 'invalid'",
     ),
 ];
 
@@ -64,7 +64,9 @@ fn submit(course: &Folder, names: &str) -> String {
 
 fn grade(course: &Folder, submissions: &[&str]) -> Vec<Value> {
     let folders: Vec<_> = submissions.iter().map(|names| submit(course, names)).collect();
-    let run = course.run(&format!("{GRADE} {} --timeout 2 --format json", folders.join(" ")));
+    // The flaky fault needs a file that outlives its game, which the sandbox would put back.
+    let run = course
+        .run(&format!("{GRADE} {} --timeout 2 --unconfined --format json", folders.join(" ")));
     run.exits(0).json()["submissions"].as_array().unwrap().clone()
 }
 
@@ -104,9 +106,7 @@ fn each_fault_costs_its_own_lines() {
     let steps = graded[2]["criteria"][3]["steps"].as_array().unwrap();
     assert!(steps.len() == 2 && steps[0] == steps[1], "{steps:?}");
     insta::assert_snapshot!(course.read("grades/feedback/crashes-on-repeat.md"));
-    assert!(
-        course.read("grades/feedback/unsteady.md").contains("flaky: miss instead of invalid")
-    );
+    assert!(course.read("grades/feedback/unsteady.md").contains("flaky: miss instead of invalid"));
     assert!(course.read("grades/class.md").contains("| repeat-miss | 1 | 10% |"));
 }
 

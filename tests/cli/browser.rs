@@ -75,12 +75,14 @@ fn each_page_broken_on_purpose_fails_the_scenario_about_it() {
         (
             click,
             r#"button.addEventListener("mousedown", () => attack"#,
-"one-key", "result: expected hit, performed none",
+            "one-key",
+            "result: expected hit, performed none",
         ),
         (
             click,
             &format!("button.tabIndex = -1; {click}"),
-"one-key", "via: expected keyboard, performed none",
+            "one-key",
+            "via: expected keyboard, performed none",
         ),
         (
             "max-width: 38rem;",

@@ -67,7 +67,7 @@ fn python_is_told_its_fleet_and_read_by_its_words_and_its_board() {
             "print(NOT_A_CELL)",
             "off-board broken, bad-input broken",
         ),
-        ("silent", r#"print("That is not a cell.")"#, "pass", "off-board broken, bad-input broken"),
+        ("silent", r#"print("That is not a cell.")"#, "pass", ""),
         ("overlaps", "BOARD - taken", "BOARD", "ship-overlap broken"),
         (
             "redraws",
@@ -209,8 +209,7 @@ fn a_failed_build_is_that_learners_result() {
     assert!(top.contains("the build failed") && top.contains("game.c:23:"), "{text}");
 
     course.edit(ASSIGNMENT, ASSIGNMENT, "build: cc", "build: sleep 600; cc");
-    grade("--build-timeout 0.2").exits(1);
-    assert!(feedback(&course, "typo").contains("the build did not finish within 0.2 s"));
+    grade("--build-timeout 0.2").exits(1).says("the build did not finish within 0.2 s");
     course.edit(ASSIGNMENT, ASSIGNMENT, "build: sleep 600; cc", "build: no-such-compiler");
     grade("").exits(2).says("`no-such-compiler` is not installed");
 }
@@ -223,10 +222,10 @@ fn a_model_that_is_misread_shows_its_transcript_and_no_grade_is_written() {
         ASSIGNMENT,
         ASSIGNMENT,
         r"miss: Miss\.",
-        "miss: Your shot",
+        "miss: Miss|Hit",
     );
     let run = course.run(&format!("grade --assignment {ASSIGNMENT} adapter/example"));
-    run.exits(2).says("typed \"").says("| Hit!").says("read: miss, by the pattern `Your shot`");
+    run.exits(2).says("typed \"").says("| Hit!").says("read: miss, by the pattern `Miss|Hit`");
     assert!(!course.path("grades").exists());
 }
 

@@ -69,7 +69,10 @@ fn a_canvas_download_fills_its_gradebook_zipped_or_unpacked() {
         .replace("=cmd", "'=cmd");
     for (index, download) in ["download.zip", "unpacked", "unpacked/*"].into_iter().enumerate() {
         let run = course.run(&format!("{GRADE} {download} --gradebook export.csv --column battle --out out{index} --format json")).exits(1);
- assert_eq!(scores(&run), ["bigal (15) null",
+        assert_eq!(
+            scores(&run),
+            [
+                "bigal (15) null",
                 "díazana (11) 1.0",
                 "lisam (12) 0.5",
                 "lisam (13) 1.0",
@@ -78,8 +81,7 @@ fn a_canvas_download_fills_its_gradebook_zipped_or_unpacked() {
         );
         let run = run
             .says("../escaped.py would leave its folder")
-            .says("more than 50000 files or 500 MB")
-;
+            .says("more than 50000 files or 500 MB");
         let run = run
             .says("textty_16_text.html is typed text")
             .says("stray.txt is")
@@ -115,7 +117,8 @@ fn moodle_and_gradescope_downloads_are_matched_by_their_own_ids() {
     course.write("sheet.csv", sheet);
     course
         .run(&format!("{GRADE} moodle.zip --gradebook sheet.csv"))
-        .exits(1).says("Eve (34) needs review: the submission is refused");
+        .exits(1)
+        .says("Eve (34) needs review: the submission is refused");
     let filled = sheet
         .replace("Díaz;;", "Díaz;;10,00")
         .replace("Li;;", "Li;;5,00")
@@ -157,8 +160,8 @@ fn grading_one_learner_again_keeps_the_rest_and_says_what_differs() {
             .collect::<Vec<_>>()
     };
     course.write("a/ana/battleship.py", &right);
-    course.run(&format!("{GRADE} b/sam a/ana")).exits(0).says("keeps 2 rows");
-    assert_eq!(rows(), ["ana 1.0000", "odd 0.0000", "sam 0.5000", "sam 1.0000"]);
+    course.run(&format!("{GRADE} b/sam a/ana")).exits(1).says("keeps 2 rows");
+    assert_eq!(rows(), ["odd ", "ana 1.0000", "sam 0.5000", "sam 1.0000"]);
 
     course.edit("adapter/adapter.py", "odd/adapter.py", "from battleship", "from game");
     course

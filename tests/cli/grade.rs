@@ -36,10 +36,7 @@ fn each_submission_earns_the_weight_of_what_it_showed_to_be_right() {
     let grade = |flags| {
         let run = course.run(&format!("grade class/right/ class/=1+1 class/empty class/late.zip --scenarios rules.yaml {target} --format json {flags}"));
         let submissions = run.exits(1).json()["submissions"].as_array().unwrap().clone();
-        submissions
-            .iter()
-            .map(|submission| submission["score"].as_f64())
-            .collect::<Vec<_>>()
+        submissions.iter().map(|submission| submission["score"].as_f64()).collect::<Vec<_>>()
     };
     // The example shows two of the first scenario's four keys, which earns none of its weight.
     assert_eq!(grade("--keys result,shots,hits,sunk"), [Some(0.75), Some(0.0), None, None]);

@@ -116,7 +116,10 @@ fn generated_scenarios_pass_and_are_not_overwritten_unasked() {
     );
     let run = folder.run("generate f.yaml --out scenarios").exits(0);
     run.says(&format!("{} files", folder.list("scenarios").len()));
-    assert!(folder.path("scenarios/sinking.yaml").exists() && !folder.path("scenarios/turns.yaml").exists());
+    assert!(
+        folder.path("scenarios/sinking.yaml").exists()
+            && !folder.path("scenarios/turns.yaml").exists()
+    );
     insta::assert_snapshot!(folder.read("scenarios/repeat-hit.yaml"));
     folder.run("verify --strict --tag repeat-hit,ship-overlap").exits(0);
     folder.write("scenarios/sinking.yaml", "mine");

@@ -37,6 +37,8 @@ mod needs_review;
 mod page;
 mod play;
 mod programs;
+#[cfg(target_os = "linux")]
+mod real_games;
 mod replay;
 mod reports;
 mod saved;

@@ -20,9 +20,9 @@ fn a_missing_library_or_file_needs_review_and_the_learners_own_error_does_not() 
         .grade("class/* --gradebook export.csv")
         .exits(1)
         .scores("ben", 0.0)
-        .needs_review("ada", "this machine lacks `no_such_library`")
+        .needs_review("ada", "this machine lacks no_such_library")
         .needs_review("cased", "the submission has Battleship.py")
-        .needs_review("packed", "work.rar is an archive, but no zip")
+        .needs_review("packed", "work.rar is an archive, but not a zip")
         .needs_review("cut", "the submission is refused");
     assert_eq!(run.learner("ada")["criteria"][0]["verdict"], "needs-review");
     assert_eq!(course.read("grades/gradebook.csv"), GRADEBOOK.replace("13.00", "0.00"));

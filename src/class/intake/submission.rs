@@ -145,7 +145,7 @@ impl UnpackBudget {
             if let [(name, only)] = &found[..]
                 && has_extension(only, OTHER_ARCHIVES)
             {
-                return Err(io::Error::other(format!("{name} is an archive, but no zip")));
+                return Err(io::Error::other(format!("{name} is an archive, but not a zip")));
             }
             let are_uploads = depth == 0 && folder == outer;
             if !are_uploads && found.len() != 1 {

@@ -41,7 +41,7 @@ pub struct Args {
     #[arg(long)]
     pub html: bool,
     /// How many submissions run at once [default: the number of cores].
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=256))]
+    #[arg(short, long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=256))]
     pub jobs: Option<u16>,
     #[command(flatten)]
     pub running: Running,

@@ -4,7 +4,7 @@ use super::fault::Experiment::{Fleets, Game};
 use super::fault::Mutation::{Accepts, Intercepts, MovesShips, Reacts, RefusesShipsOn, Rules};
 use super::fault::{ALWAYS, ExperimentGame, Fault};
 use super::step::Step;
-use crate::criteria::{Criterion, DoesNotFit, Layouts, Script, fleets};
+use crate::criteria::{Criterion, DoesNotFit, Layouts, Script, moved_ships};
 use crate::game::{
     Action, Cell, Counter, Fixture, Line, Mark, Orientation, PerPlayer, Phase, Placement, Player,
     Position, Reason, ResultKind, SetupError, ShipSetup, Size, Touching,
@@ -30,7 +30,7 @@ pub const FAULTS: &[Fault] = &[
         criterion: Some(Criterion::ShipOverlap),
         is_possible: ALWAYS,
         mutations: &[Accepts(SetupError::Overlap, Some(Reason::Overlap))],
-        experiment: Fleets(|layouts| given_whole(layouts, &fleets::overlapping(layouts))),
+        experiment: Fleets(|layouts| given_whole(layouts, &moved_ships::overlapping(layouts))),
     },
     Fault {
         name: "off-board-accepted",
@@ -39,7 +39,10 @@ pub const FAULTS: &[Fault] = &[
         is_possible: ALWAYS,
         mutations: &[Accepts(SetupError::OutOfBounds, Some(Reason::OutOfBounds))],
         experiment: Fleets(|layouts| {
-            given_whole(layouts, fleets::off_board(layouts).chunks(2).next().unwrap_or_default())
+            given_whole(
+                layouts,
+                moved_ships::off_board(layouts).chunks(2).next().unwrap_or_default(),
+            )
         }),
     },
     Fault {
@@ -89,7 +92,7 @@ pub const FAULTS: &[Fault] = &[
         criterion: Some(Criterion::ShipTouching),
         is_possible: |fixture| fixture.rules().touching != Touching::Allowed,
         mutations: &[Accepts(SetupError::Touching, Some(Reason::Touching))],
-        experiment: Fleets(|layouts| placed_by_players(layouts, &fleets::too_close(layouts))),
+        experiment: Fleets(|layouts| placed_by_players(layouts, &moved_ships::too_close(layouts))),
     },
     Fault {
         name: "corner-touch-accepted",
@@ -97,7 +100,7 @@ pub const FAULTS: &[Fault] = &[
         criterion: Some(Criterion::ShipTouching),
         is_possible: |fixture| fixture.rules().touching == Touching::Never,
         mutations: &[Rules(|rules| rules.touching = rules.touching.min(Touching::Corners))],
-        experiment: Fleets(|layouts| placed_by_players(layouts, &fleets::too_close(layouts))),
+        experiment: Fleets(|layouts| placed_by_players(layouts, &moved_ships::too_close(layouts))),
     },
     Fault {
         name: "edge-placement-refused",
@@ -119,7 +122,9 @@ pub const FAULTS: &[Fault] = &[
                 step.answer(ResultKind::Placed)
             }
         })],
-        experiment: Fleets(|layouts| placed_by_players(layouts, &fleets::overlapping(layouts))),
+        experiment: Fleets(|layouts| {
+            placed_by_players(layouts, &moved_ships::overlapping(layouts))
+        }),
     },
     Fault {
         name: "placing-ignores-edge",
@@ -131,7 +136,7 @@ pub const FAULTS: &[Fault] = &[
                 step.answer(ResultKind::Placed)
             }
         })],
-        experiment: Fleets(|layouts| placed_by_players(layouts, &fleets::off_board(layouts))),
+        experiment: Fleets(|layouts| placed_by_players(layouts, &moved_ships::off_board(layouts))),
     },
     Fault {
         name: "ship-blocks-itself",
@@ -204,7 +209,7 @@ fn after_a_control(
 /// Each trial gives the program a whole bad fleet at the start.
 fn given_whole(
     layouts: &Layouts,
-    cases: &[fleets::Moved],
+    cases: &[moved_ships::Moved],
 ) -> Result<Vec<ExperimentGame>, DoesNotFit> {
     after_a_control(
         layouts,
@@ -215,12 +220,12 @@ fn given_whole(
 /// Each trial places a bad fleet ship by ship, if the rules have the players place their ships.
 fn placed_by_players(
     layouts: &Layouts,
-    cases: &[fleets::Moved],
+    cases: &[moved_ships::Moved],
 ) -> Result<Vec<ExperimentGame>, DoesNotFit> {
     if !layouts.has_setup_phase() {
         return given_whole(layouts, cases);
     }
-    let trial = |case: &fleets::Moved| {
+    let trial = |case: &moved_ships::Moved| {
         let mut script = layouts.script_of(case.fleets.clone()).ok()?;
         case.attempt_in(&mut script).ok()?;
         Some(script.into())
@@ -278,7 +283,7 @@ fn hit_wrapped_cell(step: &mut Step<'_>) {
 }
 
 fn shoot_wrapped_cell(layouts: &Layouts) -> Result<Vec<ExperimentGame>, DoesNotFit> {
-    let case = fleets::off_board(layouts).into_iter().next().ok_or(DoesNotFit)?;
+    let case = moved_ships::off_board(layouts).into_iter().next().ok_or(DoesNotFit)?;
     let cell = wrapped(layouts.fixture.size(), case.to).first().copied().ok_or(DoesNotFit)?;
     // Both players get the bad fleet, so that the first shot finds it.
     let mut setup = case.setup(layouts);
@@ -308,7 +313,7 @@ fn shoot_a_vertical_ship(script: &mut Script) -> Result<(), DoesNotFit> {
 
 /// The trials have a ship that ends on the last column, and a ship that ends on the last row.
 fn lay_on_far_edges(layouts: &Layouts) -> Result<Vec<ExperimentGame>, DoesNotFit> {
-    let trial = |case: fleets::Moved| {
+    let trial = |case: moved_ships::Moved| {
         let size = layouts.fixture.size();
         let mut fleets = case.fleets;
         let (row, col) = case.to.cell(-1);
@@ -322,11 +327,11 @@ fn lay_on_far_edges(layouts: &Layouts) -> Result<Vec<ExperimentGame>, DoesNotFit
         layouts.setup(&fleets).validate().ok()?;
         let mut script = layouts.script_of(fleets).ok()?;
         if layouts.has_setup_phase() {
-            fleets::Moved { to: ship.into(), fleets: PerPlayer::default(), ..case }
+            moved_ships::Moved { to: ship.into(), fleets: PerPlayer::default(), ..case }
                 .attempt_in(&mut script)
                 .ok()?;
         }
         Some(script.into())
     };
-    after_a_control(layouts, fleets::off_board(layouts).into_iter().take(2).filter_map(trial))
+    after_a_control(layouts, moved_ships::off_board(layouts).into_iter().take(2).filter_map(trial))
 }

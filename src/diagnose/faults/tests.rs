@@ -82,7 +82,12 @@ fn few_faults_disturb_other_criteria() {
         let others =
             generated[index].iter().filter(|(criterion, _)| Some(*criterion) != fault.criterion);
         let disturbed: BTreeSet<_> = others
-            .filter(|(_, scenarios)| fails(fault, scenarios, &policy))
+            .filter(|(_, scenarios)| {
+                // The judge excuses an extra game that meets another line's fault.
+                let ordinary: Vec<_> =
+                    scenarios.iter().filter(|it| !it.is_extra).cloned().collect();
+                fails(fault, &ordinary, &policy)
+            })
             .map(|(criterion, _)| *criterion)
             .collect();
         let listed = match disturbed.len() {

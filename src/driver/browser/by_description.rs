@@ -234,7 +234,7 @@ impl DescribedPage {
         let (mut seen, reading) = markup.says.observe(&Answer {
             text: &response.text,
             new_mark: mark_at(game).filter(|&mark| Some(mark) != old_mark),
-            was_blank: at.to_string().trim().is_empty(),
+            needs_no_word: at.to_string().trim().is_empty() || obstacle.is_some(),
             was_finished: game.is_finished,
         });
         self.transcript.reading =

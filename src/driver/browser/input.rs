@@ -42,6 +42,7 @@ impl Chromium {
     }
 
     pub fn click(&mut self, point: Point) -> Result<(), DriverError> {
+        self.send("Input.dispatchMouseEvent", mouse_event("mouseMoved", point, false))?;
         self.send("Input.dispatchMouseEvent", mouse_event("mousePressed", point, true))?;
         self.mouse("mouseReleased", point, false)
     }
@@ -61,17 +62,18 @@ impl Chromium {
     }
 
     pub fn press(&mut self, Key { name, code, text, shift }: Key) -> Result<(), DriverError> {
-        self.press_key(name, code, text, shift)
+        self.press_key([name, name], code, text, shift)
     }
 
+    /// `name` is what the key means, and `place` is which key of the keyboard it is.
     fn press_key(
         &mut self,
-        name: &str,
+        [name, place]: [&str; 2],
         code: u8,
         text: &str,
         shift: bool,
     ) -> Result<(), DriverError> {
-        let event = |kind| json!({"type": kind, "key": name, "code": name, "windowsVirtualKeyCode": code, "text": text, "modifiers": 8 * u8::from(shift)});
+        let event = |kind| json!({"type": kind, "key": name, "code": place, "windowsVirtualKeyCode": code, "text": text, "modifiers": 8 * u8::from(shift)});
         self.send(
             "Input.dispatchKeyEvent",
             event(if text.is_empty() { "rawKeyDown" } else { "keyDown" }),
@@ -91,14 +93,9 @@ impl Chromium {
             return self.call("Input.insertText", json!({"text": text})).map(drop);
         }
         for character in text.chars() {
-            let code =
-                u8::try_from(character.to_ascii_uppercase()).ok().filter(u8::is_ascii_alphanumeric);
-            self.press_key(
-                &character.to_string(),
-                code.unwrap_or(0),
-                &character.to_string(),
-                false,
-            )?;
+            let (place, code, shift) = key_that_types(character);
+            let text = character.to_string();
+            self.press_key([&text, &place], code, &text, shift)?;
         }
         Ok(())
     }
@@ -107,4 +104,23 @@ impl Chromium {
 fn mouse_event(event: &str, [x, y]: Point, is_down: bool) -> serde_json::Value {
     let button = if event == "mouseMoved" && !is_down { "none" } else { "left" };
     json!({"type": event, "x": x, "y": y, "button": button, "buttons": u8::from(is_down), "clickCount": 1})
+}
+
+/// Returns the name and the code of a key on a US keyboard, and whether it needs Shift.
+fn key_that_types(character: char) -> (String, u8, bool) {
+    let upper = character.to_ascii_uppercase();
+    let (place, code, shift) = match character {
+        'a'..='z' | 'A'..='Z' => return (format!("Key{upper}"), upper as u8, character == upper),
+        '0'..='9' => return (format!("Digit{character}"), character as u8, false),
+        ' ' => ("Space", 32, false),
+        ';' | ':' => ("Semicolon", 186, character == ':'),
+        ',' => ("Comma", 188, false),
+        '-' | '_' => ("Minus", 189, character == '_'),
+        '.' => ("Period", 190, false),
+        '/' | '?' => ("Slash", 191, character == '?'),
+        '[' => ("BracketLeft", 219, false),
+        '@' => ("Digit2", b'2', true),
+        _ => ("", 0, false),
+    };
+    (place.into(), code, shift)
 }

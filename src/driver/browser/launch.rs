@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::sync::Mutex;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
 use crate::driver::command_log::CommandLog;
@@ -46,7 +47,11 @@ pub const PATIENCE: Duration = Duration::from_secs(60);
 
 /// The browser is started when it is first needed, and again if it has died.
 #[derive(Default)]
-pub struct Browser(Mutex<Option<Running>>);
+pub struct Browser {
+    running: Mutex<Option<Running>>,
+    /// The teacher has said that pages may run without the browser's own sandbox.
+    pub may_run_unconfined: AtomicBool,
+}
 
 struct Running {
     child: Child,
@@ -60,14 +65,14 @@ impl Browser {
     pub(super) fn address(&self) -> Result<(String, Option<u32>), DriverError> {
         let address_of =
             |browser: &Running| (browser.address.clone(), browser.child.tree.leader_id());
-        let mut running = lock(&self.0);
+        let mut running = lock(&self.running);
         if let Some(mut browser) = running.take() {
             match browser.child.tree.exit() {
                 Some(exit) => browser.log.exited(&exit),
                 None => return Ok(address_of(running.insert(browser))),
             }
         }
-        Ok(address_of(running.insert(start_any()?)))
+        Ok(address_of(running.insert(start_any(self.may_run_unconfined.load(Ordering::Relaxed))?)))
     }
 }
 
@@ -77,14 +82,14 @@ impl std::fmt::Debug for Browser {
     }
 }
 
-fn start_any() -> Result<Running, DriverError> {
+fn start_any(is_unconfined: bool) -> Result<Running, DriverError> {
     let setting = std::env::var_os(SETTING).filter(|setting| !setting.is_empty());
     let names = setting.clone().map_or_else(usual_places, |name| vec![name.into()]);
     let mut programs: Vec<_> = names.iter().filter_map(|name| which::which(name).ok()).collect();
     programs.sort_by_key(|program| is_snap(program));
     let mut failures = Vec::new();
     for program in programs {
-        match start(&program) {
+        match start(&program, is_unconfined) {
             Ok(running) => return Ok(running),
             Err(error) => failures.push(error),
         }
@@ -127,14 +132,15 @@ fn is_snap(program: &Path) -> bool {
 
 /// We read the address from what the browser prints, since a snap writes its files where we cannot
 /// see them.
-fn start(program: &Path) -> Result<Running, DriverError> {
+fn start(program: &Path, is_unconfined: bool) -> Result<Running, DriverError> {
     let did_not_start = |why: String| {
         let context = format!("{} did not start", program.display());
         DriverError::with_detail(ErrorKind::Misconfigured, context, why)
     };
     let mut log = CommandLog::starting("the browser", &program.to_string_lossy());
-    let child =
-        spawn(program).map_err(did_not_start).inspect_err(|error| log.did_not_start(error))?;
+    let child = spawn(program, is_unconfined)
+        .map_err(did_not_start)
+        .inspect_err(|error| log.did_not_start(error))?;
     let deadline = Instant::now() + PATIENCE;
     while child.tree.exit().is_none() && Instant::now() < deadline {
         if let Some((_, rest)) = child.output().split_once("DevTools listening on ")
@@ -153,7 +159,9 @@ fn start(program: &Path) -> Result<Running, DriverError> {
         "it opened no DevTools port".into()
     };
     let output = child.kill_and_take_output();
-    if let Some(line) = last_lines(&output).last() {
+    if output.contains("No usable sandbox") {
+        why = "it cannot set up its own sandbox here. Install the package `chromium-sandbox`, or add --unconfined".into();
+    } else if let Some(line) = last_lines(&output).last() {
         why += &format!(", after \"{line}\"");
     }
     if is_snap(program) {
@@ -164,7 +172,7 @@ fn start(program: &Path) -> Result<Running, DriverError> {
     Err(error)
 }
 
-fn spawn(program: &Path) -> Result<Child, String> {
+fn spawn(program: &Path, is_unconfined: bool) -> Result<Child, String> {
     let is_too_long = cfg!(unix)
         && std::env::temp_dir().as_os_str().len() + "/fleetcheck-123456".len()
             > LONGEST_TEMPORARY_FOLDER;
@@ -179,7 +187,8 @@ fn spawn(program: &Path) -> Result<Child, String> {
     command.env("TMPDIR", profile.path()).env("XDG_CONFIG_HOME", profile.path());
     // Chromium's sandbox refuses to run as root.
     #[cfg(unix)]
-    if rustix::process::geteuid().is_root() {
+    let is_unconfined = is_unconfined || rustix::process::geteuid().is_root();
+    if is_unconfined {
         command.arg("--no-sandbox");
     }
     match Child::spawn(&command, Some(profile), &Sandbox::unconfined(None)) {

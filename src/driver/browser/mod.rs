@@ -45,6 +45,7 @@ pub(super) fn open_submission(
     }
     let site = Site::serve(folder, Path::new(page))
         .map_err(|error| DriverError::of_machine("the page cannot be served", error))?;
+    browser.may_run_unconfined.store(hosts.is_none(), std::sync::atomic::Ordering::Relaxed);
     let proxy = hosts.map(|hosts| site.as_proxy_except_for(hosts));
     let tab = Tab::new(browser, Address::Served(site), proxy, timeout)?;
     Ok(match markup {

@@ -10,6 +10,7 @@
  * @property {string | null} [status]
  */
 
+const MOST_FRAMES_FOR_A_TRANSITION = 10;
 const MOST_DIALOGS = 100;
 const LONGEST_ANIMATION_MS = 10_000;
 
@@ -88,9 +89,30 @@ function animationFinisher() {
       isListening ||= Boolean(animation.onfinish ?? target?.onanimationend ?? target?.ontransitionend);
       animation.finish();
     }
-    // Their events come with the next real frame, which is too dear to wait for if nobody listens.
+    // Their events come with the next real frame, which is too slow to wait for if nobody listens.
     if (isListening && finite.length > 0) await new Promise(nativeFrame);
     return finite.length > 0;
+  };
+}
+
+/** @returns {() => Promise<void>} waits until each view transition that has begun is over */
+function viewTransitionWaiter() {
+  const [nativeFrame, nativeStart] = [requestAnimationFrame.bind(window), Document.prototype.startViewTransition];
+  let running = 0;
+  if (nativeStart) {
+    Document.prototype.startViewTransition = function (/** @type {Parameters<typeof nativeStart>} */ ...parts) {
+      const transition = nativeStart.apply(this, parts);
+      const isOver = () => running--;
+      running++;
+      // The animation covers the page, and no click gets through until it is over.
+      transition.ready.then(() => transition.skipTransition(), () => {});
+      transition.finished.then(isOver, isOver);
+      return transition;
+    };
+  }
+  return async () => {
+    // The change may itself wait for a timer, which only runs once we go on.
+    for (let frames = 0; running > 0 && frames < MOST_FRAMES_FOR_A_TRANSITION; frames++) await new Promise(nativeFrame);
   };
 }
 
@@ -102,7 +124,8 @@ function installProbe({ seed, cells = [], marks = [], status }) {
     channel.port2.postMessage(null);
   });
   const send = (/** @type {object} */ message) => Reflect.get(window, "fleetcheckSends")(JSON.stringify(message));
-  const [finishAnimations, clock] = [animationFinisher(), new VirtualClock(seed)];
+  const [finishAnimations, awaitViewTransitions] = [animationFinisher(), viewTransitionWaiter()];
+  const clock = new VirtualClock(seed);
   const seen = { changes: 0, announcements: 0, clicks: 0, dialogs: 0 };
   let [hasBegun, isLeaving, hasSpoken, marksCounted] = [false, false, false, ""];
   /** The cell that is being attacked, whose mark may be wiped before the page is at rest. */
@@ -136,6 +159,7 @@ function installProbe({ seed, cells = [], marks = [], status }) {
   /** @returns {Promise<boolean>} whether the page has said or marked anything since the last look */
   async function look() {
     await nextTask();
+    await awaitViewTransitions();
     for (let round = 0; round < 20 && (await finishAnimations()); round++) await nextTask();
     note();
     const before = marksCounted;

@@ -3,8 +3,11 @@
 /* exported StatusWatcher */
 
 class StatusWatcher {
-  /** @type {Set<Element>} */
-  shown = new Set();
+  /**
+   * The pieces of text that each element in view held at the last look.
+   * @type {Map<Element, string[]>}
+   */
+  shown = new Map();
 
   /**
    * @param {string} selector
@@ -22,32 +25,91 @@ class StatusWatcher {
     const shown = elements.filter((element) =>
       element.checkVisibility({ visibilityProperty: true, opacityProperty: element.getAnimations().length === 0 }),
     );
-    const watched = [...shown, ...this.shown];
+    let watched = [...shown, ...this.shown.keys()];
     let latest = "";
+    for (const [element, before] of this.shown) {
+      const added = addedToRewrittenLog(element, before, changes);
+      if (added === null) continue;
+      this.say(added);
+      watched = watched.filter((other) => !element.contains(other) && !other.contains(element));
+    }
+    const moved = movedNodes(changes);
     for (const [index, change] of changes.entries()) {
       if (change.type === "attributes" || !watched.some((element) => element.contains(change.target))) continue;
-      this.say((latest = addedText(change, changes.slice(index + 1))));
+      this.say((latest = addedText(change, changes.slice(index + 1), moved)));
     }
     for (const element of shown) {
-      if (!this.shown.has(element) && element.innerText.trim() !== latest.trim()) this.say(element.innerText);
+      if (!this.shown.has(element) && authoredText(element).trim() !== latest.trim()) this.say(authoredText(element));
     }
-    this.shown = new Set(shown);
+    this.shown = new Map(shown.map((element) => [element, childTexts(element)]));
   }
+}
+
+/** @type {(element: Element) => string[]} */
+const childTexts = (element) => [...element.children].map((child) => child.textContent?.trim() ?? "").filter(Boolean);
+
+/**
+ * A log may be emptied, and then filled with its old lines and some new ones.
+ * @param {Element} element
+ * @param {string[]} before
+ * @param {MutationRecord[]} changes
+ * @returns {string | null} the new lines, if that is what has happened
+ */
+function addedToRewrittenLog(element, before, changes) {
+  const isRewritten = changes.some((change) => change.target === element && change.removedNodes.length > 0);
+  if (!isRewritten || before.length === 0) return null;
+  const after = childTexts(element);
+  const count = after.length - before.length;
+  if (count <= 0) return null;
+  if (before.every((text, index) => after[index] === text)) return after.slice(-count).join("\n");
+  return before.every((text, index) => after[count + index] === text) ? after.slice(0, count).join("\n") : null;
+}
+
+/**
+ * Text that is taken out and put back beside something new has only been moved.
+ * @param {MutationRecord[]} changes
+ * @returns {Set<Node>}
+ */
+function movedNodes(changes) {
+  const removed = new Set(changes.flatMap((change) => [...change.removedNodes]));
+  const added = changes.flatMap((change) => [...change.addedNodes]);
+  const isRewritten = (/** @type {Node} */ node) => changes.some((change) => change.type !== "attributes" && node.contains(change.target));
+  const moved = added.filter((node) => node.isConnected && removed.has(node) && !isRewritten(node));
+  return new Set(moved.length < added.length ? moved : []);
+}
+
+/**
+ * The text as a person sees it, but in the letter case that its author wrote.
+ * @param {HTMLElement} element
+ * @returns {string}
+ */
+function authoredText(element) {
+  const shown = element.innerText;
+  if (![element, ...element.querySelectorAll("*")].some((part) => getComputedStyle(part).textTransform !== "none")) return shown;
+  // The shown words come in the same order as the written ones, though hidden words are left out.
+  const written = element.textContent ?? "";
+  const lower = written.toLowerCase();
+  let from = 0;
+  return shown.replace(/\S+/g, (word) => {
+    const at = lower.indexOf(word.toLowerCase(), from);
+    return at < 0 ? word : written.slice(at, (from = at + word.length));
+  });
 }
 
 /**
  * @param {MutationRecord} change
  * @param {MutationRecord[]} later a node's text may have been changed again since
+ * @param {Set<Node>} moved
  * @returns {string}
  */
-function addedText(change, later) {
+function addedText(change, later, moved) {
   /** @type {(node: Node) => string} */
   const textOf = (node) => {
     if (node instanceof Text) return later.find(({ type, target }) => type === "characterData" && target === node)?.oldValue ?? node.data;
-    return node instanceof HTMLElement ? (node instanceof HTMLBRElement ? "\n" : node.innerText) : "";
+    return node instanceof HTMLElement ? (node instanceof HTMLBRElement ? "\n" : authoredText(node)) : "";
   };
   if (change.type === "characterData") return textOf(change.target);
-  let [added, removed] = [[...change.addedNodes], [...change.removedNodes]];
+  const [added, removed] = [change.addedNodes, change.removedNodes].map((nodes) => [...nodes].filter((node) => !moved.has(node)));
   // `log.innerHTML += line` writes the old lines again, and they are not said again.
   const [before, after] = [removed, added].map((nodes) => nodes.map((node) => node.textContent).join(""));
   const isLog = removed.some((node) => node instanceof Element) || before.includes("\n");

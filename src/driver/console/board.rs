@@ -6,6 +6,8 @@ use crate::driver::patterns::Marks;
 use crate::game::Size;
 use crate::scenario::Picture;
 
+const BRACKETS: [char; 4] = ['[', ']', '(', ')'];
+
 #[derive(Debug, Clone)]
 pub struct BoardPattern {
     /// The pattern's first group matches one row's cells. If there is no group, the whole match is
@@ -21,14 +23,24 @@ impl BoardPattern {
         let rows: Vec<_> = found.filter_map(|row| cells(row.as_str(), size.cols())).collect();
         let rows = &rows[rows.len().checked_sub(size.rows())?..];
         Some(Picture::draw(size, |cell| {
-            self.marks.symbol(|mark| rows[cell.row()][cell.col()].trim() == mark)
+            self.marks.symbol(|mark| {
+                let shown = rows[cell.row()][cell.col()].trim();
+                shown == mark || shown.trim_matches(BRACKETS).trim() == mark
+            })
         }))
     }
 }
 
-/// Splits a row into cells at each `|`, or else at spaces, or else into characters. The result is
-/// `None` if there are too few cells.
+/// Splits a row into cells such as `[ ]`, or else at each `|`, or else at spaces, or else into
+/// characters. The result is `None` if there are too few cells.
 fn cells(row: &str, count: usize) -> Option<Vec<&str>> {
+    for [open, close] in [['[', ']'], ['(', ')']] {
+        let closed = row.split_inclusive(close).filter(|piece| piece.ends_with(close));
+        let cells: Vec<_> = closed.filter_map(|piece| Some(&piece[piece.rfind(open)?..])).collect();
+        if cells.len() >= count {
+            return Some(cells);
+        }
+    }
     if row.contains('|') {
         let cells: Vec<_> = row.split('|').collect();
         // A bar may also stand before the first cell.
@@ -58,9 +70,22 @@ mod tests {
 
     #[test]
     fn a_row_is_split_at_bars_or_spaces_or_by_character() {
-        for row in ["| |X|O|", " |X|O", "  | X | O |", ". X O", ".XO", " XO", "  X O"] {
-            let found: Vec<_> =
-                cells(row, 3).unwrap().iter().map(|cell| cell.trim_matches([' ', '.'])).collect();
+        for row in [
+            "| |X|O|",
+            " |X|O",
+            "  | X | O |",
+            ". X O",
+            ".XO",
+            " XO",
+            "  X O",
+            "[ ][X][O]",
+            "| [ ] [X] [O] |",
+        ] {
+            let found: Vec<_> = cells(row, 3)
+                .unwrap()
+                .iter()
+                .map(|cell| cell.trim_matches([' ', '.', '[', ']']))
+                .collect();
             assert_eq!(found, ["", "X", "O"], "{row:?}");
         }
         assert_eq!((cells("X|O", 3), cells("XO", 3)), (None, None));

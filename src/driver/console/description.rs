@@ -143,7 +143,9 @@ impl ConsoleDescription {
                 "`place` must say where a ship lies",
                 "use `{first}`, with a `cell` that says both a row and a column",
             )
-        } else if self.board.is_none() && !self.says.tells_hit_from_miss() {
+        } else if self.board.is_none()
+            && !self.says.tells_hit_from_miss(fixture.is_some_and(|it| it.cells_to_hit() == 1))
+        {
             (
                 K::Says,
                 "there is no way to tell a hit from a miss",

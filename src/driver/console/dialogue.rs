@@ -1,11 +1,13 @@
 //! A dialogue talks to one running program. It types a line only when the program waits, answers
 //! the program's questions, and tracks which line of a list the program wants next.
 
+use std::cell::Cell;
 use std::sync::Arc;
 use std::time::Duration;
 
 use super::ConsoleDescription;
 use super::crash::find_crash;
+use super::prompt::Prompt;
 use super::terminal::{Pause, Terminal};
 use crate::driver::command_log::CommandLog;
 use crate::driver::patterns::Word;
@@ -15,11 +17,19 @@ use crate::sandbox::{Exit, Workspace};
 /// A program that asks one question for ever is stuck.
 const MOST_ANSWERS: usize = 20;
 
+const MOST_MISSING_WORDS: usize = 2;
+const NO_CELL: &str = "999";
+
 /// Every run of one submission shares these settings.
 pub struct Program {
     pub description: Arc<ConsoleDescription>,
     pub workspace: Arc<Workspace>,
     pub timeout: Duration,
+    /// This seeds the program's own randomness, where its runtime lets us.
+    pub game_number: u64,
+    /// Finding out that the program always has a timer due takes a whole timeout, so it is done once.
+    pub always_ticks: Cell<bool>,
+    pub has_slept: Cell<bool>,
 }
 
 pub struct Dialogue {
@@ -29,15 +39,14 @@ pub struct Dialogue {
     /// This is true if we had to guess that the program was waiting, because the system could not
     /// tell.
     pub has_guessed: bool,
-    /// This is the last line that the program printed before it waited.
-    prompt: String,
+    pub prompt: Prompt,
 }
 
 /// This tracks how far a program has got in a list of lines, such as a row and then a column.
 #[derive(Default)]
 pub struct ListState {
     /// These are the prompts that the program showed before each line.
-    prompts: Vec<String>,
+    prompts: Vec<Prompt>,
     /// These are the first lines of the last list, if the program still holds them and asks again
     /// only for the rest.
     kept: Vec<String>,
@@ -56,13 +65,20 @@ impl Dialogue {
         let command = &program.description.command;
         let folder = program.workspace.path();
         let mut command_log = CommandLog::starting("the console program", &command.as_written);
-        let terminal = command
+        let mut terminal = command
             .in_folder(folder)
+            .map(|command| program.workspace.seeded(command, program.game_number))
             .and_then(|command| Terminal::spawn(&command, &program.workspace.sandbox))
             .map_err(|error| command.cannot_start(folder, &io_error(error, &program.workspace)))
             .inspect_err(|error| command_log.did_not_start(error))?;
-        let mut dialogue =
-            Self { terminal, command_log, exit: None, has_guessed: false, prompt: String::new() };
+        terminal.always_ticks = program.always_ticks.get();
+        let mut dialogue = Self {
+            terminal,
+            command_log,
+            exit: None,
+            has_guessed: false,
+            prompt: Prompt::default(),
+        };
         dialogue.say(program, None, log)?;
         for line in &program.description.start {
             dialogue.say(program, Some(line), log)?;
@@ -78,44 +94,68 @@ impl Dialogue {
     /// Returns an error if the program has ended, as it should not have at this moment.
     pub fn check_running(&self, moment: &str, log: &[Exchange]) -> Result<(), DriverError> {
         let Some(exit) = &self.exit else { return Ok(()) };
-        let error = DriverError::exited(ErrorKind::Crashed, "the program ended", exit)
-            .followed_by(&format!(" {moment}"));
+        let error = find_crash(&text_of(log)).unwrap_or_else(|| {
+            DriverError::exited(ErrorKind::Crashed, "the program ended", exit)
+                .followed_by(&format!(" {moment}"))
+        });
         self.command_log.failed(&error, &text_of(log));
         Err(error)
     }
 
-    /// Types the lines one at a time, until the program rejects one.
+    /// Returns the whole screen, if the program draws with the cursor.
+    pub fn drawing(&self) -> Option<String> {
+        self.terminal.screen.drawing()
+    }
+
+    /// Types the lines one at a time, until the program rejects one. Returns the place in the log
+    /// where the reply to the last typed line begins, since the earlier replies are only prompts.
     pub fn say_list(
         &mut self,
         program: &Program,
         lines: &[String],
         state: &mut ListState,
         log: &mut Vec<Exchange>,
-    ) -> Result<(), DriverError> {
+    ) -> Result<usize, DriverError> {
         let is_rejection = |word| [Word::Invalid, Word::Repeat, Word::Refused].contains(&word);
-        state.prompts.resize(lines.len(), String::new());
+        state.prompts.resize(lines.len(), Prompt::default());
         let mut typed = std::mem::take(&mut state.kept).len();
+        let mut reply = log.len();
         for (index, line) in lines.iter().enumerate().skip(typed) {
-            if state.prompts[index].is_empty() {
-                state.prompts[index].clone_from(&self.prompt);
-            }
-            let first = log.len();
+            state.prompts[index] = self.prompt.clone();
+            reply = log.len();
             self.say(program, Some(line), log)?;
             typed = index + 1;
-            // Some programs ask again without an error message. We can see that once we know that
-            // the next line has a different prompt.
-            let next_prompt = state.prompts.get(typed).filter(|next| !next.is_empty());
-            let asks_again = self.prompt == state.prompts[index]
-                && next_prompt.is_some_and(|next| *next != self.prompt);
+            // Some programs ask again without an error message. We can see that once we know the
+            // next line's prompt.
+            let knows_next = state.prompts.get(typed).is_some_and(|next| !next.last.is_empty());
+            let asks_again = knows_next && self.prompt.place_among(&state.prompts) == Some(index);
             if asks_again
-                || program.description.says.find(is_rejection, &text_of(&log[first..])).is_some()
+                || program.description.says.find(is_rejection, &text_of(&log[reply..])).is_some()
             {
                 break;
             }
         }
-        let asked =
-            state.prompts.iter().position(|prompt| !prompt.is_empty() && *prompt == self.prompt);
-        state.kept = lines[..asked.filter(|&asked| asked < typed).unwrap_or(0)].to_vec();
+        let mut asked = self.prompt.place_among(&state.prompts);
+        if asked.is_none() && program.description.says.finds(Word::Invalid, &self.prompt.last) {
+            asked = self.prompt.place_by_words(&state.prompts);
+        }
+        let asked = asked.filter(|&asked| asked < typed);
+        state.kept = lines[..asked.unwrap_or(0)].to_vec();
+        Ok(reply)
+    }
+
+    /// A program that reads two words says nothing until it has both. So after half an input we
+    /// give it more, of a kind that cannot make a cell.
+    pub fn complete_bad_input(
+        &mut self,
+        program: &Program,
+        log: &mut Vec<Exchange>,
+    ) -> Result<(), DriverError> {
+        for _ in 0..MOST_MISSING_WORDS {
+            if log.last().is_some_and(|last| last.output.trim().is_empty()) {
+                self.say(program, Some(NO_CELL), log)?;
+            }
+        }
         Ok(())
     }
 
@@ -139,8 +179,8 @@ impl Dialogue {
             next = Some(answer);
         }
         let error = DriverError::new("the program asks the same question again and again");
-        self.command_log.failed(&error, &self.prompt);
-        Err(error.after_output(&self.prompt))
+        self.command_log.failed(&error, &self.prompt.last);
+        Err(error.after_output(&self.prompt.last))
     }
 
     fn exchange(
@@ -157,9 +197,11 @@ impl Dialogue {
         // A line editor, and the console of Windows, echo the line whatever the terminal is set to.
         let unechoed = line.and_then(|line| text.strip_prefix(line)?.strip_prefix('\n'));
         let output = program.workspace.tidy(unechoed.unwrap_or(&text));
-        if let Some(last) = output.lines().rfind(|line| !line.trim().is_empty()) {
-            self.prompt = last.trim().into();
+        if let Some(prompt) = Prompt::at_end_of(&output) {
+            self.prompt = prompt;
         }
+        program.always_ticks.set(self.terminal.always_ticks);
+        program.has_slept.update(|before| before || self.terminal.has_slept);
         match &pause {
             Pause::Exited(exit) => self.command_log.exited(exit),
             Pause::TimedOut(limit) => self.command_log.timed_out(*limit),
@@ -185,7 +227,12 @@ impl Dialogue {
                 "the program printed more than 1 MB without waiting for input",
             ));
         }
-        if let Some(crash) = find_crash(output) {
+        // A program that goes on, or ends in good order, has caught the error that it printed.
+        let has_survived = matches!(
+            pause,
+            Pause::Waits | Pause::SeemsToWait | Pause::Exited(Exit { is_success: true, .. })
+        );
+        if !has_survived && let Some(crash) = find_crash(output) {
             return Err(crash);
         }
         match pause {

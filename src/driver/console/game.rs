@@ -6,12 +6,16 @@ use std::time::Duration;
 
 use super::ConsoleDescription;
 use super::dialogue::{Dialogue, ListState, Program, text_of};
+use super::placing::{ShipLines, ShipPrompts, fleet_lines, launch, refusal, relaunch};
+use super::prompt::answer_in;
 use super::terminal::QUIET;
 use crate::driver::patterns::{Answer, Word};
 use crate::driver::{Driver, DriverError, Exchange, Input, Start, Transcript};
-use crate::game::{Action, Coordinate, Game, Line, Phase, Player, ResultKind, Setup};
+use crate::game::{
+    Action, Coordinate, Fixture, Game, Line, Phase, Player, ResultKind, Setup, Size,
+};
 use crate::sandbox::Workspace;
-use crate::scenario::{Observation, Picture, Remark, Symbols, Via};
+use crate::scenario::{Observation, Picture, RefusedShip, Remark, Symbols, Via};
 
 /// A transcript keeps this many bytes of each exchange's output.
 const KEPT_BYTES: usize = 4096;
@@ -21,6 +25,9 @@ pub struct Console {
     game: Option<Playing>,
     program: Program,
     transcript: Transcript,
+    ship_prompts: ShipPrompts,
+    /// The next game tries this ship before the legal one.
+    refused_first: Option<RefusedShip>,
 }
 
 struct Playing {
@@ -29,7 +36,9 @@ struct Playing {
     /// for.
     layout: Game,
     /// These are the lines of each ship that was accepted.
-    ships: Vec<Vec<String>>,
+    ships: Vec<ShipLines>,
+    /// The program printed this last before the first shot.
+    opening: String,
     placing: ListState,
     attacking: ListState,
     /// With a `shots_file`, `shots` is the file's text so far, and `printed` is all that the
@@ -48,23 +57,64 @@ impl Console {
     ) -> Self {
         Self {
             game: None,
-            program: Program { description, workspace, timeout },
+            program: Program {
+                description,
+                workspace,
+                timeout,
+                game_number: 1,
+                always_ticks: false.into(),
+                has_slept: false.into(),
+            },
             transcript: Transcript::default(),
+            ship_prompts: ShipPrompts::default(),
+            refused_first: None,
         }
     }
 
-    /// Returns the lines for each placed ship, with player 1's ships first. The result is `None` if
-    /// the lines cannot describe this fleet.
-    fn fleet_lines(&self, setup: &Setup) -> Option<Vec<Vec<String>>> {
-        let description = &self.program.description;
-        let size = setup.size()?;
-        if !description.places_ships() {
-            return Some(Vec::new());
+    /// Runs the program as far as its first shot. The inner error holds the words in which it refused
+    /// a ship. `fixture` is legal, and `is_legal` says whether `ships` are.
+    fn place_fleet(
+        &mut self,
+        ships: &[ShipLines],
+        fixture: &Fixture,
+        is_legal: bool,
+    ) -> Result<Result<Dialogue, String>, DriverError> {
+        let (program, log) = (&self.program, &mut self.transcript.exchanges);
+        let description = &program.description;
+        let refused_first = self.refused_first.take();
+        let mut dialogue = launch(program, ships, "", log)?;
+        if description.fleet_file.is_some() {
+            return Ok(refusal(description, log).map_or(Ok(dialogue), Err));
         }
-        let ships = setup.layout.fleets().iter().flatten();
-        ships
-            .map(|ship| description.place_lines(&ship.id, ship.line(setup.notation)?, size))
-            .collect()
+        let mut placing = ListState::default();
+        for (place, lines) in ships.iter().enumerate() {
+            if let Some(bad) = refused_first.as_ref().filter(|bad| bad.place == place)
+                && let Some(bad_lines) = description.place_lines(&bad.id, bad.line, fixture.size())
+            {
+                dialogue.say_list(program, &bad_lines, &mut placing, log)?;
+                // A program may end at a bad ship, or ask again for only a part of it.
+                if dialogue.exit.is_some() || !placing.can_continue_with(lines) {
+                    dialogue.close();
+                    placing = ListState::default();
+                    dialogue = relaunch(program, &ships[..place], "", log)?;
+                }
+            }
+            let (first, before) = (log.len(), dialogue.prompt.clone());
+            dialogue.say_list(program, lines, &mut placing, log)?;
+            if let Some(words) = refusal(description, &log[first..]) {
+                self.transcript.reading = "refused, by its pattern".into();
+                return Ok(Err(words));
+            }
+            let (prompts, now) = (&self.ship_prompts, &dialogue.prompt);
+            let is_last_of_a_bad_fleet = !is_legal && place + 1 == ships.len();
+            if prompts.asks_again(place, [&before, now], program, fixture)
+                || is_last_of_a_bad_fleet && prompts.has_not_moved_on(place, now, program, fixture)
+            {
+                self.transcript.reading = "refused, since it still asks for a ship".into();
+                return Ok(Err(format!("it asked again: {}", now.last)));
+            }
+        }
+        Ok(Ok(dialogue))
     }
 }
 
@@ -73,45 +123,40 @@ impl Driver for Console {
         self.game = None;
         self.transcript = Transcript::default();
         let valid = setup.validate().ok();
+        let is_legal = valid.is_some();
         // A scheme is turned into its ships, and a bad fleet is played only as far as its start.
         let written = valid.as_ref().map_or_else(|| setup.clone(), |fixture| fixture.setup());
-        let can_be_told = valid.is_some()
+        let can_be_told = is_legal
             || self.program.description.places_ships() && !written.layout.fleets().is_empty();
         if !can_be_told {
             return Ok(Start::Unsupported);
         }
         let fixture = valid.or_else(|| setup.with_valid_fleet().validate().ok());
-        let (Some(fixture), Some(ships)) = (fixture, self.fleet_lines(&written)) else {
+        let (Some(fixture), Some(ships)) =
+            (fixture, fleet_lines(&self.program.description, &written))
+        else {
             return Ok(Start::Unsupported);
         };
+        let dialogue = match self.place_fleet(&ships, &fixture, is_legal)? {
+            Ok(dialogue) => dialogue,
+            Err(words) => return Ok(Start::RefusedWithMessage(words)),
+        };
 
-        let program = &self.program;
-        let log = &mut self.transcript.exchanges;
-        let mut placing = ListState::default();
-        let (dialogue, refusal) = launch(program, &ships, "", &mut placing, log)?;
-        if let Some(refusal) = refusal {
-            self.transcript.reading = "refused, by its pattern".into();
-            return Ok(Start::RefusedWithMessage(refusal));
-        }
-        let printed = text_of(log);
-        let layout = Game::new(Arc::new(fixture));
+        let (program, log) = (&self.program, &self.transcript.exchanges);
         if program.description.shots_file.is_none() {
             dialogue.check_running("before the first shot", log)?;
         }
-        let board = program
-            .description
-            .board
-            .as_ref()
-            .and_then(|board| board.read(&printed, layout.fixture().size()));
+        let printed = text_of(log);
         let game = self.game.insert(Playing {
+            board: read_board(&dialogue, program, &printed, fixture.size()),
+            opening: log.last().map(|last| last.output.clone()).unwrap_or_default(),
             dialogue,
-            layout,
+            layout: Game::new(Arc::new(fixture)),
             ships,
-            placing,
+            placing: ListState::default(),
             attacking: ListState::default(),
             shots: String::new(),
             printed,
-            board,
             is_finished: false,
         });
         self.transcript.reading = "started".into();
@@ -119,6 +164,18 @@ impl Driver for Console {
         Ok(Start::Started(Box::new(
             game.completed(Observation { phase, ..Observation::default() }, program),
         )))
+    }
+
+    fn try_ship_first(&mut self, ship: &RefusedShip) {
+        self.refused_first = Some(ship.clone());
+    }
+
+    fn number_game(&mut self, number: u64) {
+        self.program.game_number = number;
+    }
+
+    fn sleeps(&self) -> bool {
+        self.program.has_slept.get()
     }
 
     fn act(&mut self, action: &Action, _: Option<Via>) -> Result<Option<Observation>, DriverError> {
@@ -130,7 +187,9 @@ impl Driver for Console {
             game.layout.state().phase().is_setup() && game.layout.fixture().rules().two_players();
         let seen = match action {
             Action::Attack { at, by: None } if !is_setup => game.attack(at, program, transcript),
-            Action::Place { .. } if is_setup => game.place(action, program, transcript),
+            Action::Place { .. } if is_setup => {
+                game.place(action, program, &self.ship_prompts, transcript)
+            }
             // The program moves on by itself, so only a `ready` that is in order can be followed.
             Action::Ready
                 if is_setup && game.layout.act(action).outcome().result == ResultKind::Ready =>
@@ -180,48 +239,18 @@ impl Driver for Console {
     }
 }
 
-/// Runs the program as far as its first shot, or to its end if it has a `shots_file`. If the
-/// program refused a ship, this also returns the line that says so.
-fn launch(
+/// A program that draws with the cursor may print only the cells that have changed.
+fn read_board(
+    dialogue: &Dialogue,
     program: &Program,
-    ships: &[Vec<String>],
-    shots: &str,
-    placing: &mut ListState,
-    log: &mut Vec<Exchange>,
-) -> Result<(Dialogue, Option<String>), DriverError> {
-    let description = &program.description;
-    program.workspace.put_files_back().map_err(DriverError::cannot_put_files_back)?;
-    let fleet: String = ships.iter().flatten().map(|line| format!("{line}\n")).collect();
-    for (name, text) in
-        [(&description.fleet_file, fleet.as_str()), (&description.shots_file, shots)]
-    {
-        let Some(name) = name else { continue };
-        program.workspace.write_file(name, text).map_err(|error| {
-            DriverError::of_machine(format_args!("{name} cannot be written"), error)
-        })?;
-    }
-    let mut first = log.len();
-    let mut dialogue = Dialogue::open(program, log)?;
-    if description.fleet_file.is_some() {
-        let refused = if shots.is_empty() { refusal(description, &log[first..]) } else { None };
-        return Ok((dialogue, refused));
-    }
-    for lines in ships {
-        first = log.len();
-        dialogue.say_list(program, lines, placing, log)?;
-        if let refused @ Some(_) = refusal(description, &log[first..]) {
-            return Ok((dialogue, refused));
-        }
-    }
-    Ok((dialogue, None))
-}
-
-/// Returns the line in which the `refused` pattern matches.
-fn refusal(description: &ConsoleDescription, exchanges: &[Exchange]) -> Option<String> {
-    let text = text_of(exchanges);
-    let at = description.says.find(|word| word == Word::Refused, &text)?.1.find(&text)?.start();
-    let line_start = text[..at].rfind('\n').map_or(0, |end| end + 1);
-    Some(text[line_start..].lines().next().unwrap_or_default().trim().chars().take(200).collect())
+    printed: &str,
+    size: Size,
+) -> Option<Picture> {
+    let board = program.description.board.as_ref()?;
+    dialogue
+        .drawing()
+        .and_then(|screen| board.read(&screen, size))
+        .or_else(|| board.read(printed, size))
 }
 
 impl Playing {
@@ -240,24 +269,26 @@ impl Playing {
         else {
             return Ok(None);
         };
-        if description.shots_file.is_some() {
+        let was_blank = at.to_string().trim().is_empty();
+        let text = if description.shots_file.is_some() {
             self.rerun(&lines, program, log)?;
+            text_of(log)
         } else {
-            self.dialogue.say_list(program, &lines, &mut self.attacking, log)?;
-        }
-        let text = text_of(log);
+            let reply = self.dialogue.say_list(program, &lines, &mut self.attacking, log)?;
+            if fixture.cell(at).is_err() && !was_blank {
+                self.dialogue.complete_bad_input(program, log)?;
+            }
+            answer_in(&text_of(&log[reply..]), &self.opening, &description.says)
+        };
         let symbol = |board: &Option<Picture>| Some(board.as_ref()?.at(fixture.cell(at).ok()?));
         let old_mark = symbol(&self.board).unwrap_or(Symbols::BOARD[0]);
-        self.board = description
-            .board
-            .as_ref()
-            .and_then(|board| board.read(&text, fixture.size()))
+        self.board = read_board(&self.dialogue, program, &text_of(log), fixture.size())
             .or(self.board.take());
         let new_mark = symbol(&self.board).filter(|&mark| mark != old_mark);
         let answer = Answer {
             text: &text,
             new_mark,
-            was_blank: at.to_string().trim().is_empty(),
+            needs_no_word: was_blank || self.dialogue.exit.is_none(),
             was_finished: self.is_finished,
         };
         let (mut seen, reading) = description.says.observe(&answer);
@@ -271,7 +302,11 @@ impl Playing {
             && description.shots_file.is_none()
             && seen.phase != Some(Phase::Finished)
         {
-            if description.says.has(Word::Won) {
+            // A game with a budget may just end when its shots are spent, and the judge knows when that is.
+            let may_be_spent = fixture.rules().shot_budget.is_some()
+                && self.dialogue.exit.as_ref().is_some_and(|exit| exit.is_success);
+            seen.is_lost = may_be_spent && description.says.has(Word::Won);
+            if description.says.has(Word::Won) && !may_be_spent {
                 self.dialogue.check_running("in the middle of the game", log)?;
             }
             seen.phase = Some(Phase::Finished);
@@ -290,14 +325,13 @@ impl Playing {
         self.shots.extend(lines.iter().map(|line| format!("{line}\n")));
         self.dialogue.close();
         let mut whole = Vec::new();
-        let launched =
-            launch(program, &self.ships, &self.shots, &mut ListState::default(), &mut whole);
+        let launched = relaunch(program, &self.ships, &self.shots, &mut whole);
         let before = std::mem::replace(&mut self.printed, text_of(&whole));
         log.push(Exchange {
             input: Some(Input::Typed(lines.join(" "))),
             output: added_lines(&before, &self.printed),
         });
-        launched.map(|(dialogue, _)| self.dialogue = dialogue)
+        launched.map(|dialogue| self.dialogue = dialogue)
     }
 
     /// The program asks for the ships in the fixture's order, so only the next can be placed.
@@ -305,10 +339,11 @@ impl Playing {
         &mut self,
         action: &Action,
         program: &Program,
+        prompts: &ShipPrompts,
         transcript: &mut Transcript,
     ) -> Result<Option<Observation>, DriverError> {
         let description = &program.description;
-        let fixture = self.layout.fixture();
+        let fixture = self.layout.fixture().clone();
         let state = self.layout.state();
         let next = state.fleet(state.turn()).ships().iter().find(|ship| ship.placement.is_none());
         let lines = match (action, next) {
@@ -331,21 +366,32 @@ impl Playing {
         if self.dialogue.exit.is_some() || !self.placing.can_continue_with(&lines) {
             self.placing = ListState::default();
             self.dialogue.close();
-            self.dialogue = launch(program, &self.ships, "", &mut self.placing, &mut Vec::new())?.0;
+            self.dialogue = relaunch(program, &self.ships, "", &mut Vec::new())?;
         }
+        let before = self.dialogue.prompt.clone();
         self.dialogue.say_list(program, &lines, &mut self.placing, &mut transcript.exchanges)?;
-        let is_refused = refusal(description, &transcript.exchanges).is_some();
+        let (place, now) = (self.ships.len(), &self.dialogue.prompt);
+        let is_legal = self.layout.ask(action).outcome().result == ResultKind::Placed;
+        // Where the prompts cannot tell, we go on as if a bad ship was refused, and the shots will show.
+        let (is_refused, reading) = if refusal(description, &transcript.exchanges).is_some() {
+            (true, "refused, by its pattern")
+        } else if prompts.asks_again(place, [&before, now], program, &fixture)
+            || !is_legal
+                && (prompts.has_not_moved_on(place, now, program, &fixture)
+                    || prompts.cannot_tell(place, program, &fixture))
+        {
+            (true, "refused, since it still asks for a ship")
+        } else {
+            (false, "placed, since `refused` was not found")
+        };
+        transcript.reading = reading.into();
         if !is_refused {
             self.dialogue.check_running("while the ships were placed", &transcript.exchanges)?;
             self.layout.act(action);
             self.ships.push(lines);
+            self.opening =
+                transcript.exchanges.last().map(|last| last.output.clone()).unwrap_or_default();
         }
-        transcript.reading = if is_refused {
-            "refused, by its pattern"
-        } else {
-            "placed, since `refused` was not found"
-        }
-        .into();
         let result = if is_refused {
             [ResultKind::Refused, ResultKind::Invalid].into_iter().collect()
         } else {

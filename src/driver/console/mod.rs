@@ -6,7 +6,10 @@ mod crash;
 mod description;
 mod dialogue;
 mod game;
+mod placing;
+mod prompt;
 mod schema;
+mod screen;
 mod terminal;
 #[cfg(target_os = "linux")]
 mod waiting;

@@ -11,6 +11,7 @@ use std::time::{Duration, Instant};
 use portable_pty::{CommandBuilder, MasterPty, PtySize, native_pty_system};
 use regex::Regex;
 
+use super::screen::{COLUMNS, ROWS, Screen};
 #[cfg(target_os = "linux")]
 use super::waiting::{Activity, Watcher};
 use crate::sandbox::{Excess, Exit, Leader, ProcessTree, Sandbox, Stopwatch, TREE_VARIABLE};
@@ -25,17 +26,23 @@ const QUIET_AT_START: Duration = Duration::from_millis(1500);
 /// arrived.
 const END_MARK: &[u8] = b"\x1b]fleetcheck;end\x07";
 
+const CURSOR_QUERY: &[u8] = b"\x1b[6n";
+/// An answer that sleeps this long makes a whole rubric slow.
+const SLOW_SLEEP: Duration = Duration::from_millis(120);
+
 pub struct Terminal {
     tree: Arc<ProcessTree>,
     keyboard: Box<dyn Write + Send>,
-    screen: Receiver<Vec<u8>>,
+    output: Receiver<Vec<u8>>,
+    pub screen: Screen,
+    /// The program has slept for effect in one of its answers.
+    pub has_slept: bool,
     /// This is the program's end of the terminal, if the system lets us open it.
     device: Option<File>,
     #[cfg(target_os = "linux")]
     watcher: Option<Watcher>,
     /// The program had a timer due all through one whole wait, so we assume that it always will.
-    #[cfg(target_os = "linux")]
-    always_ticks: bool,
+    pub always_ticks: bool,
     has_typed: bool,
     _master: Box<dyn MasterPty + Send>,
 }
@@ -55,9 +62,8 @@ pub enum Pause {
 
 impl Terminal {
     pub fn spawn(command: &Command, sandbox: &Sandbox) -> io::Result<Self> {
-        // The terminal is wide, because a console on Windows wraps long lines.
         let pair = native_pty_system()
-            .openpty(PtySize { rows: 50, cols: 200, ..PtySize::default() })
+            .openpty(PtySize { rows: ROWS, cols: COLUMNS, ..PtySize::default() })
             .map_err(io::Error::other)?;
         let device = open_device(&*pair.master)?;
         let command = sandbox.wrap(command);
@@ -74,11 +80,11 @@ impl Terminal {
         builder.env("LC_ALL", locale);
         builder.env("PYTHONUTF8", "1");
         let keyboard = pair.master.take_writer().map_err(io::Error::other)?;
-        let mut output = pair.master.try_clone_reader().map_err(io::Error::other)?;
-        let (sender, screen) = sync_channel(16);
+        let mut reader = pair.master.try_clone_reader().map_err(io::Error::other)?;
+        let (sender, output) = sync_channel(16);
         std::thread::Builder::new().spawn(move || {
             let mut buffer = [0; 8192];
-            while let Ok(length @ 1..) = output.read(&mut buffer)
+            while let Ok(length @ 1..) = reader.read(&mut buffer)
                 && sender.send(buffer[..length].to_vec()).is_ok()
             {}
         })?;
@@ -94,13 +100,14 @@ impl Terminal {
         Ok(Self {
             tree,
             keyboard,
-            screen,
+            output,
+            screen: Screen::new(),
+            has_slept: false,
             device,
             #[cfg(target_os = "linux")]
             watcher: _leader
                 .zip(pair.master.tty_name())
                 .map(|(leader, terminal)| Watcher::new(leader, terminal)),
-            #[cfg(target_os = "linux")]
             always_ticks: false,
             has_typed: false,
             _master: pair.master,
@@ -118,24 +125,48 @@ impl Terminal {
     /// If the program has gone, the next reading says so.
     pub fn type_line(&mut self, line: &str) {
         self.has_typed = true;
-        _ = self
-            .keyboard
-            .write_all(format!("{line}\r").as_bytes())
-            .and_then(|()| self.keyboard.flush());
+        if !self.is_raw() {
+            self.screen.echo(line);
+        }
+        self.send(&format!("{line}\r"));
     }
 
-    /// Returns all that the program prints until it waits or ends, without colours, cursor codes or
-    /// `\r`.
+    fn send(&mut self, keys: &str) {
+        _ = self.keyboard.write_all(keys.as_bytes()).and_then(|()| self.keyboard.flush());
+    }
+
+    /// A program that takes keys one at a time shows them itself, if it wants to.
+    fn is_raw(&self) -> bool {
+        #[cfg(unix)]
+        if let Some(Ok(settings)) = self.device.as_ref().map(rustix::termios::tcgetattr) {
+            return !settings.local_modes.contains(rustix::termios::LocalModes::ICANON);
+        }
+        cfg!(windows)
+    }
+
+    /// Mono and the console of Windows ask where the cursor is, and wait for the reply. Returns how
+    /// many of the bytes are now on the screen.
+    fn answer_cursor_query(&mut self, bytes: &[u8], shown: usize) -> usize {
+        let Some(at) = memchr::memmem::find(&bytes[shown..], CURSOR_QUERY) else { return shown };
+        let end = shown + at + CURSOR_QUERY.len();
+        self.screen.print(&bytes[shown..end]);
+        self.send(&self.screen.cursor_report());
+        end
+    }
+
+    /// Returns all that the program says until it waits or ends.
     pub fn read(&mut self, limit: Duration, prompt: Option<&Regex>) -> (String, Pause) {
         let started = Instant::now();
         let mut bytes = Vec::new();
         let mut stopwatch = Stopwatch::for_answer(limit);
+        let mut shown = 0;
         let mut last_heard = started;
         let mut pause_for = Duration::from_micros(50);
         let pause = loop {
-            match self.screen.recv_timeout(pause_for) {
+            match self.output.recv_timeout(pause_for) {
                 Ok(more) => {
                     bytes.extend(more);
+                    shown = self.answer_cursor_query(&bytes, shown);
                     stopwatch.note_output();
                     last_heard = Instant::now();
                     pause_for = Duration::from_micros(50);
@@ -158,8 +189,12 @@ impl Terminal {
             }
             match self.is_waiting(is_late) {
                 // We check a second time, because more output may have come in the meantime.
-                Some(true) if self.drain(&mut bytes) && self.is_waiting(is_late) == Some(true) => {
-                    break Pause::Waits;
+                Some(true) if self.drain(&mut bytes) => {
+                    let before = shown;
+                    shown = self.answer_cursor_query(&bytes, shown);
+                    if shown == before && self.is_waiting(is_late) == Some(true) {
+                        break Pause::Waits;
+                    }
                 }
                 None if self.seems_to_wait(&bytes, last_heard.elapsed(), prompt) => {
                     break Pause::SeemsToWait;
@@ -170,7 +205,12 @@ impl Terminal {
                 break Pause::TimedOut(limit);
             }
         };
-        (plain_text(&bytes), pause)
+        self.has_slept |= stopwatch.time_asleep() > SLOW_SLEEP;
+        if matches!(pause, Pause::Flooded) {
+            bytes.truncate(shown + MOST_BYTES / 64);
+        }
+        self.screen.print(&bytes[shown..]);
+        (self.screen.take_text(), pause)
     }
 
     /// Returns `None` if the system cannot tell.
@@ -227,7 +267,7 @@ impl Terminal {
                     Err(_) => self.device = None,
                 }
             }
-            match self.screen.recv_timeout(Duration::from_millis(5)) {
+            match self.output.recv_timeout(Duration::from_millis(5)) {
                 Ok(more) => bytes.extend(more),
                 Err(RecvTimeoutError::Disconnected) => return true,
                 Err(_) => {}

@@ -65,10 +65,16 @@ impl Watcher {
         };
         match thread.wait() {
             Wait::Unknown => Activity::Unknown,
-            Wait::Reading(file) if is_terminal(&file) => Activity::Waiting,
+            // A thread that only reads lines is back at once, while another still works on the answer.
+            Wait::Reading(file)
+                if is_terminal(&file) && !thread.is_first() && has_work_left(thread) =>
+            {
+                Activity::Listening
+            }
+            // A read that has its line may still be held up by a lock, and that is not sleep.
+            Wait::Reading(file) if is_terminal(&file) && !is_working(thread) => Activity::Waiting,
             Wait::Polling(files, timer) if files.iter().any(is_terminal) => {
                 // The event loop's worker threads may be reading a file for it.
-                let is_working = |other: Thread| other.state().is_some_and(|state| state != 'S');
                 if timer.is_some_and(|timer| timer < DISTANT)
                     || thread.with_siblings().any(is_working)
                 {
@@ -80,4 +86,14 @@ impl Watcher {
             _ => Activity::Busy,
         }
     }
+}
+
+fn is_working(thread: Thread) -> bool {
+    thread.state().is_some_and(|state| state != 'S')
+}
+
+fn has_work_left(reader: Thread) -> bool {
+    reader.with_siblings().any(|other| {
+        is_working(other) || other.is_first() && matches!(other.wait(), Wait::Sleeping(_))
+    })
 }

@@ -28,10 +28,15 @@ struct Pipes {
 }
 
 impl Connection {
-    pub fn spawn(command: &CommandLine, workspace: &Workspace) -> Result<Self, DriverError> {
+    pub fn spawn(
+        command: &CommandLine,
+        workspace: &Workspace,
+        game_number: u64,
+    ) -> Result<Self, DriverError> {
         let mut log = CommandLog::starting("the program", &command.as_written);
         let (child, requests, stdout) = command
             .in_folder(workspace.path())
+            .map(|command| workspace.seeded(command, game_number))
             .and_then(|command| Child::spawn(&command, None, &workspace.sandbox))
             .map_err(|error| command.cannot_start(workspace.path(), &error))
             .inspect_err(|error| log.did_not_start(error))?;

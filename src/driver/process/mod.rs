@@ -22,6 +22,7 @@ use crate::scenario::{Observation, OpaqueState, Via};
 pub struct Process {
     command: CommandLine,
     timeout: Duration,
+    game_number: u64,
     doubtful_exception: Option<String>,
 
     /// This is `None` before the first game, and after an error.
@@ -103,6 +104,10 @@ impl Driver for Process {
         Ok(self.game.as_mut().map(|game| game.observe(reply)))
     }
 
+    fn number_game(&mut self, number: u64) {
+        self.game_number = number;
+    }
+
     fn is_used(&self) -> bool {
         self.connection.is_some()
     }
@@ -122,6 +127,7 @@ impl Process {
         Self {
             command: command.clone(),
             timeout,
+            game_number: 1,
             doubtful_exception: None,
             workspace,
             connection: None,
@@ -166,7 +172,7 @@ impl Process {
             Some(connection) => connection,
             None => {
                 self.has_lost_files = false;
-                Connection::spawn(&self.command, &self.workspace)?
+                Connection::spawn(&self.command, &self.workspace, self.game_number)?
             }
         };
         let fields = connection.exchange(request, self.timeout);

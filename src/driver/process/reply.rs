@@ -72,7 +72,7 @@ fn reply(fields: &Fields, mut board: Board) -> Result<Reply, String> {
         let place = field(fields, "at", text)?;
         let is_adapters = is_set(fields, "adapter")?;
         let is_loading = is_set(fields, "loading")?;
-        if is_set(fields, "crash")? {
+        if is_set(fields, "crash")? || !is_adapters && is_unwritten(error) {
             let (kind, what) = if is_adapters {
                 (ErrorKind::InAdapter, "the adapter crashed")
             } else if is_loading {
@@ -89,6 +89,16 @@ fn reply(fields: &Fields, mut board: Board) -> Result<Reply, String> {
     let state = fields.get("state").cloned();
     let is_unsupported = is_set(fields, "unsupported")?;
     Ok(Reply { seen, state, error, crash, is_doubtful, is_unsupported, size })
+}
+
+/// Code that throws because it has not been written yet has not refused anything.
+fn is_unwritten(error: &str) -> bool {
+    let words: String =
+        error.to_lowercase().chars().filter(|it| it.is_alphabetic() || *it == ':').collect();
+    ["notimplemented", "notyetimplemented", "unimplemented", "unsupportedoperation", "implementme"]
+        .iter()
+        .any(|sign| words.contains(sign))
+        || error.contains("TODO")
 }
 
 fn is_set(fields: &Fields, key: &str) -> Result<bool, String> {

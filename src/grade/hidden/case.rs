@@ -75,8 +75,11 @@ impl Case {
 
     /// Returns the tasks that the game performed. A game with no miss or no hit counts for nothing.
     pub fn tasks(&self) -> Vec<usize> {
-        // A reset that the program lacks leaves no shots at all.
-        if !self.record.has_hit_and_miss() && !self.run.steps.iter().any(|step| step.is_unsupported)
+        // A small budget seldom has room for a hit, and a reset that the program lacks leaves no shots at all.
+        let has_budget = self.run.scenario.fixture.setup.rules.shot_budget.is_some();
+        if !self.record.has_hit_and_miss()
+            && !has_budget
+            && !self.run.steps.iter().any(|step| step.is_unsupported)
         {
             return Vec::new();
         }

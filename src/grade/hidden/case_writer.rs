@@ -34,12 +34,12 @@ impl<'a> CaseWriter<'a> {
     pub fn new(
         assignment: &'a Assignment,
         criterion: Criterion,
+        mut policy: JudgingPolicy,
         record: &'a Rc<Record>,
         ignored: IgnoredEvidence,
         blame: Option<Blame>,
     ) -> Option<Self> {
         let plan = criterion.definition().on_hidden_fleet?;
-        let mut policy = assignment.policy_for(Some(criterion));
         if let Some(tolerance) = &mut policy.tolerance {
             tolerance.overlooks_sinking =
                 ignored.sinking || tolerance.overlooks_sinking && blame.is_none();

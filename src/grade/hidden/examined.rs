@@ -14,6 +14,15 @@ use crate::solver::{Fit, IgnoredEvidence, fit, hits_against_cells};
 const ONLY_THE_END: IgnoredEvidence = IgnoredEvidence { end: true, sinking: false };
 const ONLY_SINKING: IgnoredEvidence = IgnoredEvidence { end: false, sinking: true };
 
+/// Says what a game that goes wrong says about the way that the program lays its ships.
+#[derive(Clone, Copy)]
+pub struct LayoutBlame {
+    /// This line pays for a game that does not start, or that no fleet explains.
+    pub line: Criterion,
+    /// A bad layout can also look like a wrong end or a wrong sinking. It is blamed for these.
+    pub takes: IgnoredEvidence,
+}
+
 pub struct Examined {
     pub record: Rc<Record>,
     /// This fleet explains the game, once this evidence is ignored.
@@ -25,7 +34,12 @@ pub struct Examined {
 
 impl Examined {
     /// `ignored` is what other games have shown to be wrong already.
-    pub fn new(fixture: &Fixture, record: Rc<Record>, ignored: IgnoredEvidence) -> Self {
+    pub fn new(
+        fixture: &Fixture,
+        record: Rc<Record>,
+        ignored: IgnoredEvidence,
+        layout: LayoutBlame,
+    ) -> Self {
         let claims = record.claims();
         let fit_without = |ignored: IgnoredEvidence| {
             let (fixture, claims) = ignored.apply(fixture, &claims);
@@ -36,16 +50,19 @@ impl Examined {
         let found = match fit_without(ignored) {
             Fit::Undecided => return Self { is_undecided: true, ..examined },
             Fit::Fleet(placed) => {
-                examined.blame_refusals_and_crashes(fixture, &placed, usize::MAX);
+                examined.blame_refusals_and_crashes(fixture, &placed, usize::MAX, layout);
                 return Self { fleet: Some((placed, ignored)), ..examined };
             }
             Fit::Contradiction(found) => found,
         };
-        let (mut criterion, mut reason) = (Criterion::HitAndMiss, found.reason);
+        let (mut criterion, mut reason) = (layout.line, found.reason);
         // We ignore one kind of evidence at a time. Without both, nearly any fleet would fit.
         for (more, blamed) in
             [(ONLY_THE_END, Criterion::GameEnd), (ONLY_SINKING, Criterion::Sinking)]
         {
+            if layout.takes.and(more) == layout.takes {
+                continue;
+            }
             let more = ignored.and(more);
             match fit_without(more) {
                 Fit::Fleet(placed) => {
@@ -57,15 +74,19 @@ impl Examined {
             }
         }
         let counted = hits_against_cells(fixture, &claims);
-        if criterion == Criterion::HitAndMiss && !reason.contains(&counted) {
+        if criterion == layout.line && !reason.contains(&counted) {
             reason += &format!(". The whole game had {counted}");
         }
         let step = record.step_of_claim(found.at);
-        examined.blame_refusals_and_crashes(fixture, &found.before, step);
+        examined.blame_refusals_and_crashes(fixture, &found.before, step, layout);
         examined
             .blames
             .push((Blame { criterion, step: Some(step), reason: Some(reason) }, found.before));
         examined
+    }
+
+    pub fn has_bad_layout(&self) -> bool {
+        self.has_no_fleet() || self.record.opening.is_err()
     }
 
     pub fn has_no_fleet(&self) -> bool {
@@ -73,7 +94,13 @@ impl Examined {
     }
 
     /// Blames a start that fails, and each first shot before `end` that is refused or meets an error.
-    fn blame_refusals_and_crashes(&mut self, fixture: &Fixture, placed: &Arc<Fixture>, end: usize) {
+    fn blame_refusals_and_crashes(
+        &mut self,
+        fixture: &Fixture,
+        placed: &Arc<Fixture>,
+        end: usize,
+        layout: LayoutBlame,
+    ) {
         let record = self.record.clone();
         let mut blame = |criterion, step| {
             if !self.blames.iter().any(|(blame, _)| blame.criterion == criterion) {
@@ -81,7 +108,7 @@ impl Examined {
             }
         };
         if !matches!(record.opening, Ok(Start::Started(_) | Start::Unsupported)) {
-            blame(Criterion::HitAndMiss, None);
+            blame(layout.line, None);
         }
         for (index, step) in record.steps.iter().enumerate().take(end) {
             let Some(cell) = step.cell(fixture) else { continue };

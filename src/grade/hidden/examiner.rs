@@ -1,11 +1,14 @@
 //! What has been played on hidden fleets so far, and which criterion pays for each failure.
 
 use std::collections::BTreeMap;
+use std::rc::Rc;
 
 use super::case::{Blame, Case};
 use super::case_writer::CaseWriter;
-use super::examined::Examined;
+use super::examined::{Examined, LayoutBlame};
+use super::record::Record;
 use super::shooter::Shooter;
+use super::steering::Tactics;
 use crate::criteria::{Criterion, Limits};
 use crate::driver::Driver;
 use crate::game::{CellSet, Fixture};
@@ -21,6 +24,9 @@ pub const UNDECIDED: &str = "the search for a fleet ran out of work";
 pub struct Examiner<'a> {
     pub assignment: &'a Assignment,
     pub shooter: Shooter<'a>,
+    pub layout: LayoutBlame,
+    /// If the marks are wrong at plain shots, this line pays, and the others are judged without them.
+    pub line_for_marks: Option<Criterion>,
     pub clean_games: Vec<Examined>,
     pub cases: Vec<Case>,
     /// These criteria cannot hold, even if none of their cases fails.
@@ -29,23 +35,30 @@ pub struct Examiner<'a> {
 
 impl<'a> Examiner<'a> {
     pub fn new(assignment: &'a Assignment, driver: &'a mut dyn Driver, seed: u64) -> Self {
-        let shooter = Shooter {
-            driver,
+        let tactics = Tactics {
             fixture: &assignment.layouts.fixture,
             policy: &assignment.policy,
             limits: Limits::of(&assignment.driver),
             seed,
-            games: 0,
-            second_tries: 0,
             avoided: CellSet::default(),
         };
+        let line = assignment.criteria().find(|&it| it == Criterion::LegalFleets);
         Self {
             assignment,
-            shooter,
+            shooter: Shooter::new(driver, tactics),
+            layout: LayoutBlame {
+                line: line.unwrap_or(Criterion::HitAndMiss),
+                takes: IgnoredEvidence::default(),
+            },
+            line_for_marks: None,
             clean_games: Vec::new(),
             cases: Vec::new(),
             why_not_shown: BTreeMap::new(),
         }
+    }
+
+    pub fn examine(&self, record: Rc<Record>, ignored: IgnoredEvidence) -> Examined {
+        Examined::new(&self.assignment.layouts.fixture, record, ignored, self.layout)
     }
 
     pub fn clean_blames(&self) -> impl Iterator<Item = &Blame> {
@@ -107,7 +120,11 @@ impl<'a> Examiner<'a> {
         ignored: IgnoredEvidence,
         blame: Option<Blame>,
     ) -> Option<Case> {
-        CaseWriter::new(self.assignment, criterion, &game.record, ignored, blame)?
+        let mut policy = self.assignment.policy_for(Some(criterion));
+        if self.line_for_marks.is_some_and(|paying| paying != criterion) {
+            policy.keys = policy.keys.without_marks();
+        }
+        CaseWriter::new(self.assignment, criterion, policy, &game.record, ignored, blame)?
             .on_the_best_fleet(placed)
     }
 }

@@ -48,6 +48,10 @@ impl<'a> HiddenGame<'a> {
         self.latest.as_ref().is_some_and(|seen| !is_over(seen))
     }
 
+    pub fn is_lost(&self) -> bool {
+        self.latest.as_ref().is_some_and(|seen| seen.is_lost)
+    }
+
     /// Returns the claim if the shot was taken, and the ship that seems to have sunk.
     pub fn shoot(&mut self, cell: Cell, task: Option<usize>) -> (Option<Claim>, Option<Placement>) {
         let (fixture, before) = (self.reader.fixture, self.latest.clone().unwrap_or_default());

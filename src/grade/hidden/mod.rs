@@ -15,6 +15,7 @@ mod game;
 mod play;
 mod record;
 mod shooter;
+mod steering;
 mod targeting;
 mod trials;
 

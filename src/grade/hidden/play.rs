@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use tracing::info;
 
 use super::case::{Blame, Case};
-use super::clean_games::play_clean_games;
+use super::clean_games::{has_enough_hits, play_clean_games, shared_aim};
 use super::examined::Examined;
 use super::examiner::Examiner;
 use super::record::{Record, Step, StepKind};
@@ -16,6 +16,10 @@ use crate::grade::assignment::Assignment;
 use crate::grade::games::{HiddenGames, HiddenPlay, RecordedGames};
 use crate::grade::review::unreadable;
 use crate::verify::StepRun;
+
+const TRIALS_PLAYED_AHEAD: usize = 2;
+/// If most layouts are bad, the other lines are still judged if this many whole games were sound.
+const FEWEST_SOUND_GAMES: usize = 2;
 
 /// The seed chooses the shots.
 pub fn play_hidden_fleets(
@@ -28,18 +32,28 @@ pub fn play_hidden_fleets(
         |criterion: Criterion| Some((criterion, criterion.definition().on_hidden_fleet?.aim));
     let (clean, others): (Vec<_>, Vec<_>) =
         assignment.criteria().filter_map(with_aim).partition(|(_, aim)| aim.is_clean());
+    let mut planned = Vec::new();
+    for &(criterion, aim) in &others {
+        planned.extend([(Some(criterion), aim); TRIALS_PLAYED_AHEAD]);
+    }
+    planned.extend(vec![(None, shared_aim(&clean)); assignment.games]);
+    examiner.shooter.play_ahead_if_slow(&planned);
     info!("Playing games of first shots on the program's own fleets.");
     let unreached = play_clean_games(&mut examiner, &clean);
 
-    let misfits = examiner.clean_games.iter().filter(|game| game.has_no_fleet()).count();
-    if !examiner.clean_games.iter().any(|game| game.record.has_hit_and_miss()) {
+    let games = &examiner.clean_games;
+    let misfits = games.iter().filter(|game| game.has_no_fleet()).count();
+    let cells = assignment.layouts.fixture.cells_to_hit();
+    let whole_games =
+        games.iter().filter(|game| game.blames.is_empty() && game.record.hits() == cells).count();
+    if !has_enough_hits(&examiner) {
         for criterion in assignment.criteria() {
-            examiner.why_not_shown.insert(criterion, "no game had both a miss and a hit");
+            examiner.why_not_shown.insert(criterion, "no game had both a miss and enough hits");
         }
-    } else if 2 * misfits > examiner.clean_games.len() {
+    } else if 2 * misfits > games.len() && whole_games < FEWEST_SOUND_GAMES {
         // The few games that fit were too short to show what is wrong with the fleet.
-        let is_misfit =
-            |blame: &Blame| blame.criterion == Criterion::HitAndMiss && blame.reason.is_some();
+        let line = examiner.layout.line;
+        let is_misfit = |blame: &Blame| blame.criterion == line && blame.reason.is_some();
         examiner.cases.retain(|case| case.blame.as_ref().is_some_and(is_misfit));
         for criterion in assignment.criteria() {
             examiner.give_up(criterion);
@@ -82,10 +96,13 @@ fn in_rubric_order(mut examiner: Examiner<'_>) -> RecordedGames {
     }
     recorded.doubt = unread_shots(clean)
         .or_else(|| clean.iter().find_map(|game| game.record.error()?.doubt.as_deref().cloned()));
+    let fleets = count_different_fleets(clean);
     let counts = HiddenGames {
         games: examiner.shooter.games,
         clean: clean.len(),
-        fleets: count_different_fleets(clean),
+        fleets,
+        is_one_fleet: fleets == 1
+            && matches!(&clean[..], [first, .., last] if first.record.has_the_fleet_of(&last.record, &examiner.assignment.layouts.fixture)),
     };
     recorded.hidden =
         Some(HiddenPlay { counts, runs_by_game: runs_by_game.into_values().collect() });

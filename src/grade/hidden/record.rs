@@ -100,6 +100,17 @@ impl Record {
         steps.filter(|step| step.action == Action::Reset).count()
     }
 
+    pub fn hits(&self) -> usize {
+        self.shots().filter(|claim| claim.is_hit()).count()
+    }
+
+    /// Returns whether the two games share so many hits that they surely met one fleet.
+    pub fn has_the_fleet_of(&self, other: &Self, fixture: &Fixture) -> bool {
+        let is_shared = |own: &&Claim| own.is_hit() && other.shots().any(|it| it.at == own.at);
+        !self.has_another_fleet_than(other)
+            && 2 * self.shots().filter(is_shared).count() > fixture.cells_to_hit()
+    }
+
     /// Returns whether one cell was a hit in one game and a miss in the other.
     pub fn has_another_fleet_than(&self, other: &Self) -> bool {
         let differs =

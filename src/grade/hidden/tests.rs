@@ -179,7 +179,7 @@ fn a_rare_bad_fleet_is_not_put_down_to_the_game_that_happened_to_meet_it() {
     let assignment = assignment(SMALL, "shows: [result, phase]\ngames: 2");
     let (lost, feedback, _) =
         grade(&assignment, Hiding { lay: one_ship_more, ..Hiding::new(machine_with([]), 1) });
-    assert_eq!(lost, "hit-and-miss broken", "{feedback}");
+    assert_eq!(lost, "legal-fleets broken", "{feedback}");
     assert!(
         feedback.contains("In game 4,") && feedback.contains("13 hits, and the fleet has 8 cells"),
         "{feedback}"

@@ -14,6 +14,7 @@ use super::record::StepKind;
 use crate::criteria::{Aim, Criterion};
 use crate::solver::IgnoredEvidence;
 
+const GAMES_FOR_BOTH_ENDS: usize = 4;
 const DECIDING_GAMES: usize = 2;
 /// After this many games have gone wrong as the clean ones did, there is no use in more.
 const MOST_INCONCLUSIVE_GAMES: usize = 6;
@@ -31,12 +32,17 @@ enum GameOutcome {
 pub fn play_trials(examiner: &mut Examiner<'_>, criterion: Criterion, aim: Aim) {
     let fleets = examiner.clean_games.iter().filter_map(|game| game.fleet.as_ref());
     let ignored = fleets.fold(IgnoredEvidence::default(), |all, &(_, own)| all.and(own));
-    let mut tasks = examiner.shooter.tasks(aim);
+    let mut tasks = examiner.shooter.tactics.tasks(aim);
     let mut suspects = Vec::new();
     let (mut passed, mut inconclusive, mut hangs) = (0, 0, 0);
     // A game that does not know that it has ended will hardly offer a reset after the end.
     let is_unlikely = matches!(aim, Aim::Reset) && ignored.end;
-    for _ in 0..if is_unlikely { MOST_INCONCLUSIVE_GAMES } else { MOST_GAMES } {
+    let all_tasks = tasks.len();
+    for played in 0..if is_unlikely { MOST_INCONCLUSIVE_GAMES } else { MOST_GAMES } {
+        // We cannot choose to win or to lose, so a reset after either one will do in the end.
+        if matches!(aim, Aim::Reset) && tasks.len() < all_tasks && played >= GAMES_FOR_BOTH_ENDS {
+            tasks.clear();
+        }
         let is_settled = tasks.is_empty() && (suspects.is_empty() || passed >= DECIDING_GAMES);
         if is_settled
             || suspects.len() == DECIDING_GAMES
@@ -46,11 +52,12 @@ pub fn play_trials(examiner: &mut Examiner<'_>, criterion: Criterion, aim: Aim) 
         {
             break;
         }
-        let wanted = if tasks.is_empty() { examiner.shooter.tasks(aim) } else { tasks.clone() };
+        let wanted =
+            if tasks.is_empty() { examiner.shooter.tactics.tasks(aim) } else { tasks.clone() };
         let (mut has_tried, mut has_passed) = (false, true);
-        for record in examiner.shooter.play(aim, &wanted) {
+        for record in examiner.shooter.play(Some(criterion), aim, &wanted) {
             hangs += usize::from(record.has_hung());
-            let game = Examined::new(examiner.shooter.fixture, Rc::new(record), ignored);
+            let game = examiner.examine(Rc::new(record), ignored);
             match outcome(examiner, criterion, game, ignored) {
                 GameOutcome::Passed(case) => {
                     let done = case.tasks();
@@ -63,7 +70,8 @@ pub fn play_trials(examiner: &mut Examiner<'_>, criterion: Criterion, aim: Aim) 
                 GameOutcome::Suspect(case, game) => suspects.push((case, game)),
                 GameOutcome::Inconclusive(game) => {
                     examiner.assign_failures(&game, ignored);
-                    inconclusive += 1;
+                    // If only some layouts are bad, a sound one will come.
+                    inconclusive += usize::from(!game.has_bad_layout());
                 }
                 GameOutcome::Undecided => {
                     examiner.why_not_shown.insert(criterion, UNDECIDED);

@@ -42,6 +42,11 @@ pub fn threads_of_tree(leader: u32) -> Vec<Thread> {
 }
 
 impl Thread {
+    /// Returns whether the process began with this thread.
+    pub fn is_first(self) -> bool {
+        self.id == self.process
+    }
+
     /// Returns all the threads of this thread's process.
     pub fn with_siblings(self) -> impl Iterator<Item = Self> {
         let entries = fs::read_dir(format!("/proc/{}/task", self.process)).into_iter().flatten();
@@ -75,6 +80,19 @@ impl Thread {
             Err(_) if !Path::new("/proc/self/syscall").exists() => return Wait::Unknown,
             Err(_) => return Wait::Other,
         };
+        let wait = self.wait_in(&call);
+        if !matches!(wait, Wait::Polling(..)) {
+            return wait;
+        }
+        // The arguments point into memory, which holds something else once the call has ended. So we
+        // read them again, and check that the thread has not run in the meantime.
+        let time_run = self.read("schedstat").ok();
+        let wait = self.wait_in(&self.read("syscall").unwrap_or_default());
+        if self.read("schedstat").ok() == time_run { wait } else { Wait::Other }
+    }
+
+    /// `call` is the text of the thread's `syscall` file.
+    fn wait_in(self, call: &str) -> Wait {
         let mut words = call.split_whitespace();
         let Some(Ok(number)) = words.next().map(str::parse::<libc::c_long>) else {
             return Wait::Other;

@@ -1,12 +1,8 @@
-"""Lays its own fleet, and shoots back. Each run takes the next seed, so that a test is repeatable."""
+"""Lays its own fleet, and shoots back."""
 
 import random
 import re
-from pathlib import Path
 
-counter = Path("games.txt")
-counter.write_text(counter.read_text() + "." if counter.exists() else "")
-random.seed(len(counter.read_text()))
 CELLS = [(row, col) for row in range(6) for col in range(6)]
 
 
