@@ -1,6 +1,9 @@
-//! Notes the commit and the public URL that this is built from, so that `init` can pin a course to them.
+//! Notes what this is built from. `init` pins a course to the commit and the public URL.
 
 use std::process::Command;
+
+use sha2::{Digest, Sha256};
+use walkdir::WalkDir;
 
 fn git(arguments: &[&str]) -> String {
     let output =
@@ -10,6 +13,15 @@ fn git(arguments: &[&str]) -> String {
         .unwrap_or_default()
 }
 
+/// A saved grade is used again only by a fleetcheck that was built from the same sources.
+fn hash_of_sources() -> String {
+    let mut hash = Sha256::new();
+    for entry in WalkDir::new("src").sort_by_file_name().into_iter().flatten() {
+        hash.update(std::fs::read(entry.path()).unwrap_or_default());
+    }
+    format!("{:x}", hash.finalize())
+}
+
 fn main() {
     let is_checkout = std::path::Path::new(".git").exists();
     let [commit, url] = [&["rev-parse", "HEAD"][..], &["remote", "get-url", "origin"]]
@@ -17,5 +29,6 @@ fn main() {
     // A path or a login would be of no use to a course's CI, and may be private.
     let url = if url.starts_with("https://") && !url.contains('@') { url } else { String::new() };
     println!("cargo::rustc-env=FLEETCHECK_COMMIT={commit}\ncargo::rustc-env=FLEETCHECK_GIT={url}");
+    println!("cargo::rustc-env=FLEETCHECK_BUILD={}", hash_of_sources());
     println!("cargo::rerun-if-changed=src");
 }

@@ -42,7 +42,7 @@ fn main() -> Result<(), Failure> {
             )?;
             alone = Cost { seconds: alone.seconds + cost.seconds, ..cost };
         }
-        let (graded, table) = on_example(&["grade", "."])?;
+        let (graded, table) = on_example(&["grade", "--force", "."])?;
         assert!(table.contains("1.000"), "{table}");
         Ok([alone, graded])
     })?;

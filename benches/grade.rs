@@ -4,7 +4,7 @@
 mod support;
 
 use std::fs::{self, File};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use support::{Cost, Failure, fleetcheck, is_peer, measure, medians, peer};
@@ -69,7 +69,7 @@ fn faults(course: &Path, language: &str) -> Result<(), Failure> {
     let grade = |folder: &str, expected| {
         let (cost, table) = measure(
             fleetcheck()
-                .args(["grade", "--assignment", "assignment.yaml", folder])
+                .args(["grade", "--assignment", "assignment.yaml", "--force", folder])
                 .current_dir(course),
         )?;
         assert!(table.contains(expected), "{table}");
@@ -100,6 +100,7 @@ fn scale(course: &Path) -> Result<(), Failure> {
         &assignment,
         fs::read_to_string(&assignment)?.replace("python3", &python.replace('\\', "/")),
     )?;
+    rescoring(course, &folders[..1000])?;
     let grade = |count| {
         let out = tempfile::tempdir()?;
         let flags = ["--assignment", "assignment.yaml", "--out", &out.path().to_string_lossy()];
@@ -117,6 +118,35 @@ fn scale(course: &Path) -> Result<(), Failure> {
     println!(
         "  grade: 200 submissions {few}; 2,000 {many}; ratio {:.1}",
         many.seconds / few.seconds
+    );
+    Ok(())
+}
+
+/// Each run has new weights, so that every learner's feedback is written again. Its peer only copies the
+/// records and the feedback.
+fn rescoring(course: &Path, folders: &[PathBuf]) -> Result<(), Failure> {
+    let text = fs::read_to_string(course.join("assignment.yaml"))?;
+    let grade = |points: u32, folders: &[PathBuf]| {
+        let weights = text.replace("edges: 1", &format!("edges: {points}"));
+        fs::write(course.join("weights.yaml"), weights)?;
+        let flags = ["grade", "--assignment", "weights.yaml", "--out", "rescored"];
+        let (cost, table) = measure(fleetcheck().args(flags).args(folders).current_dir(course))?;
+        assert!(table.matches("1.000").count() == 1000, "{table}");
+        Ok::<_, Failure>(cost)
+    };
+    let played = grade(1, folders)?;
+    let mut points = 1;
+    let [scored, reused, copied] = medians(7, || {
+        points += 1;
+        let copy = tempfile::tempdir()?;
+        let mut copying = Command::new("cp");
+        copying.args(["-r", "records", "feedback"]).arg(copy.path());
+        let (copied, _) = measure(copying.current_dir(course.join("rescored")))?;
+        Ok([grade(points, &[])?, grade(points, folders)?, copied])
+    })?;
+    println!(
+        "  1,000 submissions: played {played}; unchanged {reused}; scored again {scored}; their files copied {copied}; ratio {:.1}",
+        scored.seconds / copied.seconds
     );
     Ok(())
 }

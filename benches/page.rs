@@ -20,7 +20,7 @@ fn main() -> Result<(), Failure> {
     };
     edit("assignment.yaml", "model:", "# model:")?;
     let grade = || {
-        let (cost, table) = run("grade --assignment assignment.yaml adapter/example")?;
+        let (cost, table) = run("grade --force --assignment assignment.yaml adapter/example")?;
         assert!(table.contains("1.000"), "{table}");
         Ok::<_, Failure>(cost)
     };

@@ -19,7 +19,8 @@ fn main() -> Result<(), Failure> {
         let text = fs::read_to_string(&assignment)?.replace("model:", "# model:");
         fs::write(&assignment, text.replace("python3", &python))?;
         let grade = |flags: &[&str], expected| {
-            let arguments = ["grade", "--assignment", "assignment.yaml", "adapter/example"];
+            let arguments =
+                ["grade", "--force", "--assignment", "assignment.yaml", "adapter/example"];
             let (cost, table) =
                 measure(fleetcheck().args(arguments).args(flags).current_dir(&course))?;
             assert!(table.contains("1.000") && table.contains(expected), "{table}");

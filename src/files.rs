@@ -5,6 +5,7 @@ use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
+use sha2::{Digest, Sha256};
 use tempfile::TempPath;
 
 use crate::interrupt::Temporary;
@@ -131,6 +132,16 @@ pub fn real_path(path: &Path) -> PathBuf {
 /// Returns true for a name that a file manager or an archiver leaves in a folder.
 pub fn is_litter(name: &str) -> bool {
     name.starts_with("._") || ["__MACOSX", ".DS_Store", "Thumbs.db", "desktop.ini"].contains(&name)
+}
+
+/// Returns true for litter, and for a folder that tools make and change by themselves.
+pub fn is_generated(name: &str) -> bool {
+    is_litter(name) || [".git", "node_modules", "__pycache__"].contains(&name)
+}
+
+/// Returns a hash that is the same on every machine and in every release, so that it can be saved.
+pub fn hash(bytes: impl AsRef<[u8]>) -> String {
+    format!("{:x}", Sha256::digest(bytes))
 }
 
 /// Returns the sorted names and paths in a folder, without those that [`is_litter`] accepts. A

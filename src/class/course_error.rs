@@ -1,14 +1,14 @@
 //! Tells whether some grades rest on a mistake of the maintainer's, such as a faulty adapter.
 
-use super::score::Score;
 use crate::driver::{DriverError, ErrorKind};
-use crate::grade::GradingResult;
+use crate::grade::{GradingResult, LineVerdict};
 use crate::source::Problem;
 
 /// This is what one submission's grade says about the course itself.
 pub struct CourseEvidence {
     pub name: String,
-    score: Option<f64>,
+    holds_every_line: bool,
+    holds_no_line: bool,
     /// This error is surely the maintainer's, unless something vouches for the course.
     pub error: Option<DriverError>,
     pub doubtful_exception: Option<String>,
@@ -20,7 +20,9 @@ impl CourseEvidence {
             result.run.scenarios.iter().filter_map(|run| run.error.as_ref()).chain(&result.stopped);
         Self {
             name: name.into(),
-            score: Score::of(&result.lines).share(),
+            holds_every_line: result.all_hold(),
+            holds_no_line: result.review.is_none()
+                && result.lines.iter().all(|line| line.verdict != LineVerdict::Holds),
             error: errors
                 .find(|error| matches!(error.kind, ErrorKind::InAdapter | ErrorKind::Misconfigured))
                 .cloned(),
@@ -30,14 +32,14 @@ impl CourseEvidence {
 
     /// Returns whether the grade may yet turn out to rest on a mistake of the maintainer's.
     pub fn may_be_unfair(&self) -> bool {
-        self.error.is_some() || self.score == Some(0.0) && self.doubtful_exception.is_some()
+        self.error.is_some() || self.holds_no_line && self.doubtful_exception.is_some()
     }
 }
 
 /// A model, or a submission that scores 1, vouches for the adapter. If the adapter then fails, it
 /// was given something that it should not have been.
 pub fn course_error(class: &[CourseEvidence], has_model: bool) -> Option<Problem> {
-    let is_vouched_for = has_model || class.iter().any(|one| one.score == Some(1.0));
+    let is_vouched_for = has_model || class.iter().any(|one| one.holds_every_line);
     for one in class {
         if let Some(error) = &one.error
             && (error.kind == ErrorKind::Misconfigured || !is_vouched_for)
@@ -49,7 +51,7 @@ pub fn course_error(class: &[CourseEvidence], has_model: bool) -> Option<Problem
     let exception = class.first()?.doubtful_exception.as_ref()?;
     let is_universal = class
         .iter()
-        .all(|one| one.score == Some(0.0) && one.doubtful_exception.as_ref() == Some(exception));
+        .all(|one| one.holds_no_line && one.doubtful_exception.as_ref() == Some(exception));
     if is_vouched_for || !is_universal {
         return None;
     }

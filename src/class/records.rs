@@ -1,11 +1,11 @@
 //! The grades that a folder already holds. Each has its own file, so a run can add to a class.
 
-use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
-use super::intake::{Learner, Submission};
+use rayon::prelude::*;
+
 use super::saved_grade::SavedGrade;
-use crate::files::{FileNames, children};
+use crate::files::{children, write_whole};
 use crate::source::Problem;
 
 pub fn record_path(out: &Path, stem: &str) -> PathBuf {
@@ -13,14 +13,14 @@ pub fn record_path(out: &Path, stem: &str) -> PathBuf {
 }
 
 pub fn read_saved(out: &Path) -> Result<Vec<SavedGrade>, Problem> {
-    let mut grades = Vec::new();
-    for (name, path) in children(&out.join("records")) {
-        let Some(stem) = name.strip_suffix(".json") else { continue };
-        let mut grade = read_record(&path)?;
-        grade.learner.stem = stem.into();
-        grades.push(grade);
-    }
-    Ok(grades)
+    let read = |(name, path): (String, PathBuf)| {
+        let stem = name.strip_suffix(".json")?.to_owned();
+        Some(read_record(&path).map(|mut grade| {
+            grade.learner.stem = stem;
+            grade
+        }))
+    };
+    children(&out.join("records")).into_par_iter().filter_map(read).collect()
 }
 
 fn read_record(path: &Path) -> Result<SavedGrade, Problem> {
@@ -42,24 +42,7 @@ fn read_record(path: &Path) -> Result<SavedGrade, Problem> {
     serde_json::from_slice(&bytes).map_err(|error| unreadable(error.into()))
 }
 
-/// Gives each submission the stem of its earlier grade, or else one that no other has. A folder is the
-/// same learner's if it lies where that one did, or has the name of one that is no longer there.
-pub fn assign_stems(submissions: &mut [Submission], saved: &[SavedGrade]) {
-    let key = |learner: &Learner, by_path: bool| match &learner.path {
-        Some(path) if by_path => path.to_string_lossy().into_owned(),
-        _ => learner.ids.first().cloned().unwrap_or_default(),
-    };
-    let is_there = |learner: &Learner| learner.path.as_ref().is_some_and(|path| path.exists());
-    let mut known: HashMap<_, _> = saved
-        .iter()
-        .map(|SavedGrade { learner, .. }| (key(learner, is_there(learner)), &learner.stem))
-        .collect();
-    let mut names = FileNames::reserving(
-        &saved.iter().map(|grade| grade.learner.stem.as_str()).collect::<Vec<_>>(),
-    );
-    for Submission { learner, .. } in submissions {
-        let earlier =
-            [true, false].into_iter().find_map(|by_path| known.remove(&key(learner, by_path)));
-        learner.stem = earlier.cloned().unwrap_or_else(|| names.claim(&learner.name));
-    }
+pub fn write_record(out: &Path, record: &SavedGrade) -> Result<(), Problem> {
+    let json = serde_json::to_vec(record).map_err(Problem::new)?;
+    write_whole(&record_path(out, &record.learner.stem), json)
 }

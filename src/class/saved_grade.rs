@@ -1,42 +1,51 @@
 //! The record that is kept of one submission's grade. Every later release must be able to read it.
+//! It holds verdicts and feedback. Points are worked out from it again on every run.
 
 use std::collections::BTreeSet;
 
 use serde::{Deserialize, Serialize};
 
 use super::intake::Learner;
-use super::score::{Score, points};
-use crate::grade::{GradedLine, GradingResult, HiddenGames, LineVerdict};
-use crate::verify::{Failure, ScenarioRun, Verdict};
+use crate::grade::{Feedback, GradingResult, HiddenGames, LineVerdict};
+use crate::verify::{ScenarioRun, Verdict};
 
 #[derive(Serialize, Deserialize)]
 pub struct SavedGrade {
     #[serde(default = "first_format")]
     pub format: u32,
     pub learner: Learner,
-    /// This identifies the course's files that the submission was graded under.
+    /// This identifies the course's files and settings that the submission was played under.
     pub version: String,
+    /// This identifies the fleetcheck that played it, and that run's flags.
+    #[serde(default)]
+    pub played_by: String,
+    /// This is a hash of the files that were handed in. Records of format 2 have none.
+    #[serde(default)]
+    pub files: Option<String>,
     /// A maintainer should know these things beside the score.
     pub notes: Vec<String>,
     pub is_confined: bool,
     /// This is true if nothing could be played.
     pub is_stopped: bool,
-    /// There is no score while a line needs review.
-    pub score: Option<f64>,
     #[serde(default)]
     pub review: Option<SavedReview>,
-    /// This is a hash of the files that were handed in. Records of format 2 have none.
-    #[serde(default)]
-    pub files: Option<String>,
     pub lines: Vec<SavedLine>,
     pub scenarios: Vec<SavedScenario>,
     pub hidden: Option<HiddenGames>,
     pub faults: Vec<String>,
     /// The submission showed each of these keys at least once.
     pub keys_shown: BTreeSet<String>,
+    #[serde(default)]
+    pub feedback: Feedback,
+    /// Format 2 kept feedback only as a Markdown file. A record that was made from one holds its text.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub markdown: Option<String>,
+    /// These files of the folder of grades were written when the submission was played.
+    #[serde(default)]
+    pub played_files: Vec<String>,
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct SavedReview {
     pub cause: String,
     pub next_step: String,
@@ -44,13 +53,18 @@ pub struct SavedReview {
 }
 
 impl SavedReview {
-    pub fn of(result: &GradingResult) -> Option<Self> {
+    fn of(result: &GradingResult) -> Option<Self> {
         let doubt = result.review.as_ref()?;
         Some(Self {
             cause: doubt.cause.clone(),
             next_step: doubt.next_step().into(),
             output: doubt.output.clone(),
         })
+    }
+
+    pub fn to_play_again(cause: &str) -> Self {
+        let next_step = "Name this submission to `grade`, so that it is played again.".into();
+        Self { cause: cause.into(), next_step, output: Vec::new() }
     }
 }
 
@@ -66,7 +80,7 @@ pub struct SavedScenario {
 pub struct SavedLine {
     pub name: String,
     pub verdict: LineVerdict,
-    pub points: Option<f64>,
+    /// The line was worth this much when it was played.
     pub max_points: f64,
     /// These are the shortest steps that show the line to be broken.
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -83,12 +97,8 @@ fn first_format() -> u32 {
 impl SavedGrade {
     pub const FORMAT: u32 = 3;
 
-    pub fn new(
-        learner: Learner,
-        files: Option<String>,
-        version: String,
-        result: &GradingResult,
-    ) -> Self {
+    /// The record does not yet say whose it is, or what it was played under.
+    pub fn new(result: &GradingResult) -> Self {
         let run = &result.run;
         let mut keys_shown = BTreeSet::new();
         for (_, judged) in run.scenarios.iter().flat_map(ScenarioRun::checks) {
@@ -104,27 +114,45 @@ impl SavedGrade {
         let note = note.or(is_one_fleet.then(|| "every game met the same fleet".into()));
         Self {
             format: Self::FORMAT,
-            learner,
-            version,
+            learner: Learner::default(),
+            version: String::new(),
+            played_by: String::new(),
+            files: None,
             notes: Vec::from_iter(note),
             is_confined: result.confinement.is_confined,
             review: SavedReview::of(result),
-            files,
             is_stopped: result.stopped.is_some(),
-            score: Score::of(&result.lines).share(),
-            lines: SavedLine::all_of(result),
+            lines: (0..result.lines.len()).map(|place| SavedLine::new(result, place)).collect(),
             scenarios: run.scenarios.iter().map(SavedScenario::new).collect(),
             hidden: result.hidden.as_ref().map(|hidden| hidden.counts),
             faults: run.diagnosis.faults.iter().map(|fault| fault.name.into()).collect(),
             keys_shown: keys_shown.into_iter().map(String::from).collect(),
+            feedback: Feedback { pictures: Vec::new(), ..result.feedback.clone() },
+            markdown: None,
+            played_files: Vec::new(),
         }
     }
 
-    /// A result with no score must not take the place of a grade, unless it is known to be of other files.
+    /// Finds a line by its name. Two scenarios may have one name, so the line at `likely` is tried first.
+    pub fn place_of(&self, name: &str, likely: usize) -> Option<usize> {
+        if self.lines.get(likely).is_some_and(|line| line.name == name) {
+            return Some(likely);
+        }
+        self.lines.iter().position(|line| line.name == name)
+    }
+
+    /// Returns whether the record has just these lines, in any order.
+    pub fn has_lines<'a>(&self, names: impl ExactSizeIterator<Item = &'a String>) -> bool {
+        names.len() == self.lines.len()
+            && names.enumerate().all(|(index, name)| self.place_of(name, index).is_some())
+    }
+
+    /// A result that needs review must not take the place of a grade, unless it is known to be of other files.
     pub fn may_replace(&self, saved: &Self) -> bool {
         let has_other_files =
             self.files.is_some() && saved.files.is_some() && self.files != saved.files;
-        self.score.is_some() || saved.score.is_none() || has_other_files
+        let is_newer = saved.learner.is_older_than(&self.learner);
+        self.review.is_none() || saved.review.is_some() || has_other_files || is_newer
     }
 }
 
@@ -140,15 +168,11 @@ impl SavedScenario {
 }
 
 impl SavedLine {
-    pub fn all_of(result: &GradingResult) -> Vec<Self> {
-        result.lines.iter().map(|line| Self::new(line, result)).collect()
-    }
-
-    fn new(line: &GradedLine, result: &GradingResult) -> Self {
+    fn new(result: &GradingResult, place: usize) -> Self {
+        let line = &result.lines[place];
         Self {
             name: line.name.clone(),
             verdict: line.verdict,
-            points: points(line),
             max_points: line.max_points,
             steps: match &line.failure {
                 Some(failure) if line.is_broken() => Some(serde_json::json!(failure.actions)),
@@ -158,7 +182,7 @@ impl SavedLine {
                 (LineVerdict::Holds | LineVerdict::NeedsReview, _)
                 | (LineVerdict::Blocked, None) => None,
                 (_, Some(error)) => Some(error.cause.clone()),
-                _ => Some(line.failure.as_ref().map_or("it is not shown".into(), Failure::summary)),
+                _ => result.feedback.whys.get(place).cloned(),
             },
         }
     }

@@ -152,7 +152,7 @@ fn on_hidden_fleets(args: &Args, assignment: Assignment) -> Outcome {
     {
         let text = export(scenario);
         save(args, &text)?;
-        output::note(one_line(&describe_failure(failure)) + "\n");
+        output::note(one_line(&describe_failure(failure, &assignment.terms())) + "\n");
         shown = read_back(&scenario.source.path, text)?.map(|written| run.located_in(written));
     }
     let (games, runs_by_game) = match &result.hidden {

@@ -5,10 +5,10 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use super::output;
-use crate::class::{SavedLine, SavedReview, Score};
 use crate::grade::{Assignment, GradingResult};
+use crate::report::blocks::{as_markdown, as_text};
 use crate::report::github::{self, Annotator};
-use crate::report::{RunReport, gradescope, json, junit, rubric, table};
+use crate::report::{FeedbackPage, RunReport, gradescope, json, junit, table};
 use crate::source::Problem;
 use crate::verify::Run;
 
@@ -48,32 +48,45 @@ impl Format {
         self,
         assignment: &Assignment,
         result: &GradingResult,
+        page: &FeedbackPage<'_>,
         ending: &Ending,
     ) -> Result<(), Problem> {
         let Ending { strict, why_not_green, .. } = *ending;
+        let (grade, blocks) = (page.grade, page.blocks());
+        let mut text = as_text(&blocks);
+        // The score would otherwise have scrolled out of sight.
+        if blocks.len() > page.summary().len() {
+            text += &format!("\n{}.\n", grade.score_text());
+        }
+        if let Some(review) = &grade.review {
+            text += &format!("For the teacher: {}\n", review.next_step);
+        }
+        text += &format!("{}\n", result.confinement.sentence);
         match self {
-            Self::Table => output::print(format_args!(
-                "{}{}\n",
-                rubric::text(result),
-                result.confinement.sentence
-            )),
+            Self::Table => output::print(text),
             Self::Json => {
                 let mut document = json::results(&result.run, why_not_green);
-                document["score"] = Score::of(&result.lines).share().into();
-                document["review"] = serde_json::json!(SavedReview::of(result));
-                document["criteria"] = json::criteria(&SavedLine::all_of(result));
+                document["score"] = grade.share().into();
+                document["review"] = serde_json::json!(grade.review);
+                document["criteria"] = json::criteria(grade);
                 if let Some(hidden) = &result.hidden {
                     document["hidden"] = serde_json::json!(hidden.counts);
                 }
                 output::print_json(&document)
             }
             Self::Junit => output::print(junit::results(&result.run, strict, why_not_green)?),
-            Self::Github => print_for_github(
-                annotator().rubric(assignment, result),
-                &RunReport::of_grade(result),
-                why_not_green,
-            ),
-            Self::Gradescope => output::print_json(&gradescope::results(result)),
+            Self::Github => {
+                let annotations = annotator().rubric(assignment, page);
+                // The points of some lines are not the grade.
+                let is_whole = grade.lines.len() == assignment.rubric.len();
+                let notices =
+                    if is_whole { github::classroom_notices(grade) } else { String::new() };
+                output::print(annotations + &notices + &github::without_commands(&text))?;
+                let summary =
+                    as_markdown(&format!("Feedback for {}", assignment.name), &blocks, None);
+                append_step_summary(|room| summary[..summary.floor_char_boundary(room)].into())
+            }
+            Self::Gradescope => output::print_json(&gradescope::results(result, page)),
         }
     }
 
@@ -135,23 +148,24 @@ fn print_for_github(
         annotations = annotator().error("fleetcheck", &Problem::new(why));
     }
     output::print(annotations + &github::without_commands(&table::totals(report)))?;
-    append_step_summary(report, why_not_green)
+    // The report knows nothing of --strict or --check, so their objections go above it.
+    let warning =
+        why_not_green.map(|why| format!("**This step failed: {why}.**\n\n")).unwrap_or_default();
+    append_step_summary(|room| {
+        format!("{warning}{}", github::step_summary(report, room.saturating_sub(warning.len())))
+    })
 }
 
-fn append_step_summary(report: &RunReport<'_>, why_not_green: Option<&str>) -> Result<(), Problem> {
+/// `text_within` is given the number of bytes that GitHub will still take.
+fn append_step_summary(text_within: impl Fn(usize) -> String) -> Result<(), Problem> {
     let Some(path) =
         std::env::var_os("GITHUB_STEP_SUMMARY").filter(|path| !path.is_empty()).map(PathBuf::from)
     else {
         return Ok(());
     };
     let append = |mut file: File| {
-        // The report knows nothing of --strict or --check, so their objections go above it.
-        let warning = why_not_green
-            .map(|why| format!("**This step failed: {why}.**\n\n"))
-            .unwrap_or_default();
-        let room =
-            github::SUMMARY_BYTES.saturating_sub(file.metadata()?.len() as usize + warning.len());
-        file.write_all((warning + &github::step_summary(report, room)).as_bytes())
+        let room = github::SUMMARY_BYTES.saturating_sub(file.metadata()?.len() as usize);
+        file.write_all(text_within(room).as_bytes())
     };
     File::options()
         .append(true)

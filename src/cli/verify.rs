@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::assignment::{changed_meanwhile, check_model, is_here};
+use super::assignment::{changed_meanwhile, check_model, is_here, with_feedback};
 use super::inputs::{load_scenarios, read_assignment};
 use super::output::{self, Outcome};
 use super::present::{Ending, Format};
@@ -14,10 +14,11 @@ use crate::class::{CourseEvidence, course_error};
 use crate::diagnose::run_and_diagnose;
 use crate::files::write_whole;
 use crate::format::{Course, Expectations};
-use crate::grade::{Company, default_keys, grade_by_scenario};
+use crate::grade::{Assignment, Company, GradingResult, default_keys, grade_by_scenario};
 use crate::progress::Progress;
+use crate::report::blocks::as_markdown;
 use crate::report::{
-    FeedbackNames, ReportSet, RunReport, diagnostic, feedback_files, gradescope, html, transcript,
+    FeedbackPage, ReportSet, RunReport, diagnostic, feedback_files, gradescope, html, transcript,
 };
 use crate::scenario::Scenario;
 use crate::source::Problem;
@@ -32,13 +33,14 @@ use crate::wording::shown;
   fleetcheck verify scenarios/fleet-6x6 --tag repeat --out repeats
   fleetcheck verify scenarios/fleet-6x6 --browser page.html --out page-report
   fleetcheck verify --assignment ../../assignment.yaml
+  fleetcheck verify --assignment ../../assignment.yaml --filter repeat-hit
   fleetcheck verify --tag hunt --target "python3 adapter/host.py""#)]
 pub struct Args {
     /// Scenario files or folders [default: the course's scenarios/].
     #[arg(value_name = "PATH")]
     paths: Vec<PathBuf>,
     /// Check the program in the working folder against this assignment's rubric.
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["paths", "outside", "filter", "tags", "keys", "bless", "watch"])]
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["paths", "outside", "tags", "keys", "bless", "watch"])]
     assignment: Option<PathBuf>,
     /// Print what was typed or clicked at every step, what came back, and which pattern read it.
     #[arg(long, requires = "assignment")]
@@ -72,7 +74,7 @@ pub struct Args {
 
 #[derive(clap::Args)]
 pub struct Narrowing {
-    /// Run only scenarios with this text in their name or path.
+    /// Run only scenarios with this text in their name or path. With an assignment, it chooses rubric lines.
     #[arg(long, value_name = "TEXT")]
     filter: Option<String>,
     /// Run only scenarios with this tag; give it again to add another.
@@ -182,7 +184,9 @@ impl Job<'_> {
         args.format.scenarios(&report, &ending)?;
         if args.format == Format::Gradescope {
             let result = grade_by_scenario(run, None);
-            output::print_json(&gradescope::results(&result))?;
+            output::print_json(&with_feedback(&result, None, |page| {
+                gradescope::results(&result, page)
+            }))?;
             return Ok(args.format.close(&result.run, &ending)?);
         }
         let is_green = args.format.close(&run, &ending)?;
@@ -204,12 +208,24 @@ impl Job<'_> {
             )
             .into());
         }
-        let grader = self.args.choice.running.grader_here(&assignment);
+        let chosen = self
+            .selection
+            .filter
+            .as_ref()
+            .map(|text| assignment.lines_matching(text))
+            .transpose()?;
+        let mut grader = self.args.choice.running.grader_here(&assignment);
         let course_files = assignment.course_files();
         let has_model =
             assignment.model.as_ref().is_some_and(|(model, _)| model.is_dir() && !is_here(model))
                 && check_model(&grader)?;
-        let result = grader.grade(Ok(Path::new(".")), Company::Alone);
+        grader.chosen_lines = chosen;
+        let mut result = grader.grade(Ok(Path::new(".")), Company::Alone);
+        if result.lines.len() < assignment.rubric.len() {
+            let caveat =
+                "Only the rules that --filter chose are shown, so this is not the whole grade.";
+            result.feedback.caveats.push(caveat.into());
+        }
         if let Some(path) = course_files.first_changed() {
             return Err(changed_meanwhile(path).into());
         }
@@ -220,6 +236,22 @@ impl Job<'_> {
             return Err(problem.into());
         }
 
+        // Gradescope keeps the assignment at a path that means nothing to a learner.
+        let named = match self.args.format {
+            Format::Gradescope => path.file_name().unwrap_or_default(),
+            _ => path.as_os_str(),
+        };
+        with_feedback(&result, named.to_str(), |page| {
+            self.present_grade(&assignment, &result, page)
+        })
+    }
+
+    fn present_grade(
+        &self,
+        assignment: &Assignment,
+        result: &GradingResult,
+        page: &FeedbackPage<'_>,
+    ) -> Outcome {
         let format = self.args.format;
         if self.args.transcript {
             format.remark(&transcript::text(&result.run))?;
@@ -227,23 +259,26 @@ impl Job<'_> {
         if let Some(folder) = &self.folder
             && !self.args.check
         {
-            for (name, contents) in
-                feedback_files(&assignment.name, &result, &FeedbackNames::alone())
-            {
+            let title = format!("Feedback for {}", assignment.name);
+            write_whole(
+                &folder.join("feedback.md"),
+                as_markdown(&title, &page.blocks(), Some("")),
+            )?;
+            for (name, contents) in feedback_files(result) {
                 write_whole(&folder.join(name), contents)?;
             }
             write_whole(&folder.join("grading.log"), &result.log)?;
         }
-        let report = RunReport::of_grade(&result);
+        let report = RunReport::of_grade(result);
         let mut ending = self.publish(&report, true, report.why_not_green)?;
-        if self.folder.is_none() && result.feedback.has_screenshots() {
+        if self.folder.is_none() && !result.feedback.pictures.is_empty() {
             ending.remarks = no_report(true);
         }
         if let Some(path) = self.html_path() {
-            write_whole(&path, html::of_rubric(&result, ending.why_not_green))?;
+            write_whole(&path, html::of_rubric(result, page, ending.why_not_green))?;
             ending.remarks += &format!("Page: {}\n", shown(&path));
         }
-        format.rubric(&assignment, &result, &ending)?;
+        format.rubric(assignment, result, page, &ending)?;
         Ok(format.close(&result.run, &ending)?)
     }
 

@@ -233,7 +233,7 @@ impl Criterion {
             },
             Self::ShipOffBoard => Definition {
                 title: "Placing a ship off the board",
-                rule: "A ship that runs off the board is refused.",
+                rule: "The game must refuse a ship that runs off the board.",
                 needs: &[Need::GivenFleet, Need::HitAndMissShown, Need::RefusalShown],
                 games: |layouts, limits| {
                     fleets::refusals(layouts, limits, &moved_ships::off_board(layouts))
@@ -245,7 +245,7 @@ impl Criterion {
             },
             Self::ShipOverlap => Definition {
                 title: "Placing a ship on another",
-                rule: "A ship that shares a cell with another is refused.",
+                rule: "The game must refuse a ship that shares a cell with another.",
                 needs: &[Need::GivenFleet, Need::HitAndMissShown, Need::RefusalShown],
                 games: |layouts, limits| {
                     fleets::refusals(layouts, limits, &moved_ships::overlapping(layouts))
@@ -257,7 +257,7 @@ impl Criterion {
             },
             Self::ShipTouching => Definition {
                 title: "Placing a ship too close to another",
-                rule: "A ship that lies closer to another than the rules allow is refused.",
+                rule: "The game must refuse a ship that lies closer to another than the rules allow.",
                 needs: &[
                     Need::RuleAgainstTouching,
                     Need::GivenFleet,

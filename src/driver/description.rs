@@ -100,6 +100,15 @@ impl Description {
         matches!(self, Self::Console(console) if console.places_ships() && console.fleet_file.is_none())
     }
 
+    pub fn patterns_for(&self, results: Results) -> Vec<&str> {
+        self.patterns().map(|(says, _)| says.patterns_for(results)).unwrap_or_default()
+    }
+
+    /// Returns whether any pattern in `says` matches this text.
+    pub fn finds_a_word(&self, text: &str) -> bool {
+        self.patterns().is_some_and(|(says, _)| says.find(|_| true, text).is_some())
+    }
+
     pub fn alike_results(&self) -> Vec<Results> {
         self.patterns().map(|(says, _)| says.alike_results()).unwrap_or_default()
     }

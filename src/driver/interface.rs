@@ -22,6 +22,10 @@ pub trait Driver {
     /// Makes the next game try this bad ship, just before the legal one takes its place.
     fn try_ship_first(&mut self, _ship: &RefusedShip) {}
 
+    /// Asks for the calls that an adapter makes, as the transcripts of all later games. That slows a
+    /// program down and may disturb it, so no verdict may rest on those games.
+    fn record_calls(&mut self) {}
+
     /// Returns whether the target has been seen to sleep for effect.
     fn sleeps(&self) -> bool {
         false

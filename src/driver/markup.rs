@@ -64,7 +64,7 @@ pub enum StartStep {
 pub struct Fire {
     pub fields: Vec<String>,
     /// There is one template for each field.
-    texts: Vec<Template>,
+    pub texts: Vec<Template>,
     /// If there is no button, Enter is pressed.
     pub button: Option<String>,
 }

@@ -4,6 +4,7 @@
 #[cfg(feature = "browser")]
 pub mod browser;
 mod build;
+mod cell_names;
 mod command;
 mod command_log;
 mod console;
@@ -24,6 +25,7 @@ mod supervised;
 mod template;
 mod transcript;
 
+pub use cell_names::CellNames;
 pub use command::CommandLine;
 pub use console::{ConsoleDescription, console_schema};
 pub use description::Description;

@@ -95,6 +95,18 @@ impl Says {
         self.words.iter().any(|(own, _)| *own == word)
     }
 
+    /// Returns the patterns that stand for any of these results.
+    pub fn patterns_for(&self, results: Results) -> Vec<&str> {
+        let mut patterns = Vec::new();
+        for (word, pattern) in &self.words {
+            let is_wanted = results.iter().any(|result| result.word() == word.word());
+            if is_wanted && !patterns.contains(&pattern.as_str()) {
+                patterns.push(pattern.as_str());
+            }
+        }
+        patterns
+    }
+
     pub fn has_sunk(&self) -> bool {
         self.has(Word::Sunk)
     }

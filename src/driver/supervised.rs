@@ -129,6 +129,10 @@ impl Driver for Supervised {
         self.inner.try_ship_first(ship);
     }
 
+    fn record_calls(&mut self) {
+        self.inner.record_calls();
+    }
+
     fn sleeps(&self) -> bool {
         self.inner.sleeps()
     }

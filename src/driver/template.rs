@@ -154,6 +154,13 @@ impl Template {
         self.0.iter().any(|piece| matches!(piece, Piece::Field(field, _) if wanted.contains(field)))
     }
 
+    /// Returns a template of just the first of these fields that this one uses.
+    pub fn first_of(&self, wanted: &[Field]) -> Option<Self> {
+        let is_wanted =
+            |piece: &&Piece| matches!(piece, Piece::Field(field, _) if wanted.contains(field));
+        Some(Self(vec![self.0.iter().find(is_wanted)?.clone()]))
+    }
+
     pub fn fill(&self, values: &Values<'_>) -> String {
         let write = |piece: &Piece| {
             let (field, origin) = match piece {

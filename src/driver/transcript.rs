@@ -1,5 +1,6 @@
 //! What was typed or clicked, what came back, and how it was read.
 
+use crate::game::Cell;
 use crate::wording::one_line;
 
 const BRIEF_LINES: usize = 6;
@@ -22,9 +23,13 @@ pub struct Exchange {
 #[derive(Debug, Clone)]
 pub enum Input {
     Typed(String),
-    /// The element that matches this selector was clicked.
+    /// The element that matches this selector was clicked. It may be a cell of the board.
     #[cfg_attr(not(feature = "browser"), expect(dead_code, reason = "only a browser clicks"))]
-    Clicked(String),
+    Clicked(String, Option<Cell>),
+    /// An adapter made this call to the learner's code.
+    Called(String),
+    /// An adapter made this call only to look at the game.
+    Observed(String),
 }
 
 struct Line<'a> {
@@ -69,7 +74,10 @@ impl Transcript {
         for Exchange { input, output } in &self.exchanges {
             match input {
                 Some(Input::Typed(text)) => push(format!("typed \"{text}\""), Some(text.as_str())),
-                Some(Input::Clicked(selector)) => push(format!("clicked {selector}"), None),
+                Some(Input::Clicked(selector, _)) => push(format!("clicked {selector}"), None),
+                Some(Input::Called(call) | Input::Observed(call)) => {
+                    push(format!("called {call}"), None)
+                }
                 None => {}
             }
             for line in output.lines().filter(|line| !line.trim().is_empty()) {

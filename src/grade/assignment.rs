@@ -5,6 +5,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::course_files::CourseFiles;
+use super::feedback::Terms;
 use super::sandbox_settings::SandboxSettings;
 use crate::criteria::{Criterion, Layouts};
 use crate::driver::{CommandLine, Description, Launcher, TimeLimits};
@@ -14,6 +15,7 @@ use crate::sandbox::{Access, Isolation};
 use crate::scenario::Scenario;
 use crate::source::{NodeId, Problem, Source};
 use crate::verify::JudgingPolicy;
+use crate::wording::list;
 
 pub struct Assignment {
     pub source: Arc<Source>,
@@ -30,6 +32,10 @@ pub struct Assignment {
     /// This folder must score 1. The node is where the assignment names it.
     pub model: Option<(PathBuf, NodeId)>,
     pub rubric: Vec<RubricLine>,
+    /// This share is taken off the score of late work.
+    pub late: f64,
+    /// This text holds all the settings that decide how a submission is played and judged.
+    pub play_settings: String,
 }
 
 pub struct RubricLine {
@@ -45,7 +51,7 @@ pub struct RubricLine {
 }
 
 impl RubricLine {
-    /// Names the line for the log.
+    /// Returns the line's name with its title.
     pub fn label(&self) -> String {
         match self.criterion {
             Some(criterion) => format!("{criterion} ({})", criterion.definition().title),
@@ -82,7 +88,7 @@ impl Assignment {
         Launcher { description: &self.driver, build: self.build.as_ref(), limits, isolation, hosts }
     }
 
-    fn commands(&self) -> impl Iterator<Item = &CommandLine> {
+    pub fn commands(&self) -> impl Iterator<Item = &CommandLine> {
         self.driver.command().into_iter().chain(&self.build)
     }
 
@@ -96,11 +102,40 @@ impl Assignment {
             .iter()
             .filter(|line| line.criterion.is_none())
             .flat_map(|line| &line.scenarios);
-        let sources = scenarios
-            .map(|scenario| &scenario.source)
-            .chain([&self.source])
-            .map(|source| source.path.clone());
-        CourseFiles::new(sources.chain(self.fixture_path.clone()), &self.named_paths())
+        let mut files = CourseFiles::of_scenarios(scenarios);
+        files.add_sources(self.fixture_path.clone());
+        let model = self.model.as_ref().map(|(model, _)| model.as_path());
+        files.add_adapter(&self.named_paths(), self.folder(), model);
+        files.watch(&self.source.path);
+        files
+    }
+
+    pub fn terms(&self) -> Terms<'_> {
+        Terms {
+            description: Some(&self.driver),
+            tolerance: self.policy.tolerance.as_ref(),
+            course: Some(self.folder()),
+        }
+    }
+
+    /// Returns the names of the lines that `--filter` chooses. A line's whole name chooses it alone.
+    pub fn lines_matching(&self, text: &str) -> Result<Vec<String>, Problem> {
+        let text = text.trim().to_lowercase();
+        let mut names = Vec::new();
+        for line in &self.rubric {
+            if line.name.to_lowercase() == text {
+                return Ok(vec![line.name.clone()]);
+            }
+            if line.label().to_lowercase().contains(&text) {
+                names.push(line.name.clone());
+            }
+        }
+        if names.is_empty() {
+            let all: Vec<_> = self.rubric.iter().map(|line| &line.name).collect();
+            let problem = Problem::new(format!("no rubric line has `{text}` in its name"));
+            return Err(problem.help(format_args!("the lines are {}", list(&all))));
+        }
+        Ok(names)
     }
 
     /// The maintainer's own scenarios mean just what they say. A generated game may come after a

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::feedback::Feedback;
+use super::feedback::{Feedback, Findings, Terms};
 use super::line::{GradedLine, LineVerdict};
 use super::log::Log;
 use super::prepare::{Company, Work, prepare};
@@ -53,19 +53,25 @@ pub fn can_grade(scenario: &Scenario, keys: &Keys) -> bool {
     }
 }
 
+/// A line has its scenario's name, and also its fixture's if the scenarios have several.
+pub fn line_names(scenarios: &[Arc<Scenario>]) -> Vec<String> {
+    let fixture_name = |scenario: &Scenario| scenario.fixture.setup.name.clone();
+    let is_one_fixture =
+        scenarios.windows(2).all(|pair| fixture_name(&pair[0]) == fixture_name(&pair[1]));
+    let name = |scenario: &Arc<Scenario>| {
+        let name = scenario.name.clone();
+        if is_one_fixture { name } else { format!("{name} ({})", fixture_name(scenario)) }
+    };
+    scenarios.iter().map(name).collect()
+}
+
 /// `doubt` is whatever may have spoiled all the games.
 pub fn grade_by_scenario(run: Run, doubt: Option<Doubt>) -> GradingResult {
-    let fixture_name = |game: &ScenarioRun| game.scenario.fixture.setup.name.clone();
-    let is_one_fixture =
-        run.scenarios.windows(2).all(|pair| fixture_name(&pair[0]) == fixture_name(&pair[1]));
+    let scenarios: Vec<_> = run.scenarios.iter().map(|game| game.scenario.clone()).collect();
     let mut lines = Vec::new();
-    for (place, game) in run.scenarios.iter().enumerate() {
+    for (place, (game, name)) in run.scenarios.iter().zip(line_names(&scenarios)).enumerate() {
         if !can_grade(&game.scenario, &run.selection.policy.keys) {
             continue;
-        }
-        let mut name = game.scenario.name.clone();
-        if !is_one_fixture {
-            name += &format!(" ({})", fixture_name(game));
         }
         lines.push(GradedLine {
             name,
@@ -83,11 +89,18 @@ pub fn grade_by_scenario(run: Run, doubt: Option<Doubt>) -> GradingResult {
         Some(first) if run.scenarios.iter().all(ScenarioRun::never_started) => first.error.clone(),
         _ => None,
     };
+    let findings = Findings {
+        lines: &lines,
+        run: &run,
+        stopped: stopped.as_ref(),
+        hidden: None,
+        ungraded: &[],
+    };
     GradingResult {
         graded_by: GradedBy::Scenario,
         confinement: ConfinedLine { is_confined: false, sentence: String::new() },
         review,
-        feedback: Feedback::new(&lines, &run, stopped.as_ref(), None, &[]),
+        feedback: Feedback::new(&findings, &Terms::default()),
         run,
         lines,
         stopped,

@@ -6,24 +6,22 @@ use std::sync::OnceLock;
 use tracing::info;
 
 use super::assignment::Assignment;
+use super::calls::add_calls;
 use super::line::GradedLine;
 use super::same_game::SameGame;
+use super::shorten::{can_repeat, is_a_hang, policy_for_shortening, shorten};
 use crate::criteria::{Criterion, FleetSource, Layouts};
 use crate::diagnose::faults::catalogue;
 use crate::diagnose::{Comparer, Diagnoser, Experiment, experiments_for};
-use crate::driver::{Driver, ErrorKind};
-use crate::game::{Action, Keyword};
-use crate::scenario::{Key, Subject};
+use crate::driver::Driver;
+use crate::game::Action;
+
 use crate::verify::{
-    Diagnosed, Failure, Judged, JudgingPolicy, Keys, OnHiddenFleet, Reproduces, Run, ScenarioRun,
-    StepRun,
+    Diagnosed, Failure, Judged, JudgingPolicy, OnHiddenFleet, Reproduces, Run, ScenarioRun, StepRun,
 };
 
-/// Shortening one failure may take this many games, if a game starts quickly.
-const MOST_QUICK_GAMES: usize = 300;
-const MOST_SLOW_GAMES: usize = 12;
-/// Every try takes seconds if the program sleeps, so only a short failure is made shorter.
-const MOST_SLEEPY_ACTIONS: usize = 4;
+/// Each hang that is shortened costs one more timeout.
+const MOST_HANGS: usize = 4;
 const MOST_NOTES: usize = 3;
 
 pub struct Explainer<'a> {
@@ -47,13 +45,20 @@ impl<'a> Explainer<'a> {
         is_leaky: bool,
     ) -> Vec<Failure> {
         let is_hidden = self.assignment.layouts.source == FleetSource::Hidden;
-        for line in lines.iter_mut().filter(|line| line.is_broken()) {
+        let mut hangs = 0;
+        let mut repeatable = Vec::new();
+        for (place, line) in lines.iter_mut().enumerate().filter(|(_, line)| line.is_broken()) {
             let Some(failure) = &mut line.failure else { continue };
-            info!("The line {} is broken: {}.", line.name, failure.summary());
+            info!("The line {} is broken.", line.name);
+            hangs += usize::from(is_a_hang(failure));
+            if is_a_hang(failure) && hangs > MOST_HANGS {
+                continue;
+            }
             if !is_hidden {
                 shorten(failure, driver, &self.assignment.policy_for(line.criterion), is_leaky);
             } else if let Some(faults) = self.explain_on_its_fleet(failure, line.criterion, driver)
             {
+                repeatable.push(place);
                 for fault in faults {
                     if run.diagnosis.faults.iter().all(|known| known.name != fault.name) {
                         run.diagnosis.faults.push(fault);
@@ -66,13 +71,47 @@ impl<'a> Explainer<'a> {
                 info!("{}", transcript.brief().join("\n"));
             }
         }
-        if is_hidden {
-            return Vec::new();
-        }
-        if !driver.sleeps() {
+        if !is_hidden && !driver.sleeps() {
             run.diagnosis.faults = self.diagnose(driver, lines, run, is_leaky);
         }
-        ungraded_differences(run)
+        if self.assignment.driver.keeps_its_process() {
+            self.write_down_calls(lines, &repeatable, driver, is_leaky);
+        }
+        if is_hidden { Vec::new() } else { ungraded_differences(run) }
+    }
+
+    /// On a hidden fleet, only the lines at the places in `repeatable` can be played again.
+    fn write_down_calls(
+        &self,
+        lines: &mut [GradedLine],
+        repeatable: &[usize],
+        driver: &mut dyn Driver,
+        is_leaky: bool,
+    ) {
+        let criteria: Vec<_> = lines.iter().filter_map(|line| line.criterion).collect();
+        driver.record_calls();
+        for (place, line) in lines.iter_mut().enumerate() {
+            let Some(failure) = &mut line.failure else { continue };
+            let has_no_section = line.blocked_by.is_some_and(|first| criteria.contains(&first));
+            if has_no_section || failure.reproduces == Reproduces::Flaky {
+                continue;
+            }
+            info!("Playing the failure of {} again, to write down its calls.", line.name);
+            if is_leaky {
+                driver.renew();
+            }
+            match &failure.hidden {
+                None => add_calls(failure, driver),
+                Some(hidden) if repeatable.contains(&place) => {
+                    add_calls(failure, &mut self.same_game(driver, hidden.game));
+                }
+                Some(_) => {}
+            }
+        }
+    }
+
+    fn same_game<'d>(&self, driver: &'d mut dyn Driver, number: u64) -> SameGame<'d> {
+        SameGame { driver, setup: self.assignment.layouts.fixture.setup(), number }
     }
 
     /// Shortens a failure on a hidden fleet and diagnoses it, if its game can be played again. An
@@ -90,16 +129,20 @@ impl<'a> Explainer<'a> {
         if is_first_shot && failure.error.is_none()
             || driver.sleeps()
             || failure.actions.contains(&Action::Reset)
-            || !is_quick_to_repeat(failure)
+            || !can_repeat(failure)
         {
             return None;
         }
-        let mut driver = SameGame {
-            driver,
-            setup: self.assignment.layouts.fixture.setup(),
-            number: hidden.game,
-        };
+        let mut driver = self.same_game(driver, hidden.game);
         let policy = self.assignment.policy_for(criterion);
+        if is_a_hang(failure) {
+            if !shorten(failure, &mut driver, &policy, false) {
+                failure.hidden = Some(hidden);
+                return None;
+            }
+            failure.hidden = Some(OnHiddenFleet { played: failure.actions.clone(), ..hidden });
+            return Some(Vec::new());
+        }
         let narrowed = policy_for_shortening(failure, &policy);
         let again = Comparer::new(&mut driver, &failure.fixture, &narrowed)?
             .play_afresh(&failure.actions)?;
@@ -173,40 +216,6 @@ fn take_screenshot(failure: &mut Failure, driver: &mut dyn Driver) {
         }
     }
     failure.screenshot = driver.screenshot();
-}
-
-/// A program that hangs or exits is not made to do so again and again.
-fn is_quick_to_repeat(failure: &Failure) -> bool {
-    failure.reproduces == Reproduces::Always
-        && failure.error.as_ref().is_none_or(|error| error.kind == ErrorKind::Crashed)
-}
-
-/// Another fault must not end the search early, so only the key that went wrong is compared.
-fn policy_for_shortening(failure: &Failure, policy: &JudgingPolicy) -> JudgingPolicy {
-    let keys = match failure.differences.first().map(|judged| &judged.check.subject) {
-        None => Keys::only([Key::Result.word()]),
-        Some(Subject::Cell(..)) => Keys::only([Key::Cells.word(), Key::Board.word()]),
-        Some(Subject::Unchanged) => policy.keys.clone(),
-        Some(subject) => Keys::only([subject.key()]),
-    };
-    JudgingPolicy { keys, ..policy.clone() }
-}
-
-fn shorten(failure: &mut Failure, driver: &mut dyn Driver, policy: &JudgingPolicy, is_leaky: bool) {
-    let has_refused_ship = failure.scenario.as_ref().is_some_and(|it| it.refused_ship.is_some());
-    let is_too_slow = driver.sleeps() && failure.actions.len() > MOST_SLEEPY_ACTIONS;
-    if !is_quick_to_repeat(failure) || has_refused_ship || is_too_slow {
-        return;
-    }
-    let policy = policy_for_shortening(failure, policy);
-    let is_slow = is_leaky || !driver.starts_quickly();
-    let games = if is_slow { MOST_SLOW_GAMES } else { MOST_QUICK_GAMES };
-    let found = failure.clone();
-    let Some(mut comparer) = Comparer::new(driver, &found.fixture, &policy) else { return };
-    info!("Looking for a shorter game that fails in the same way.");
-    let shortest =
-        comparer.shorten(found.clone(), is_leaky, games, |shorter| shorter.is_like(&found));
-    *failure = Failure { scenario: found.scenario.clone(), ..shortest };
 }
 
 /// A submission may show keys that the assignment does not ask for. This returns the first

@@ -1,8 +1,9 @@
 //! Takes one submission through the stages, under an assignment.
 
 use super::assignment::Assignment;
+use super::choose_lines::keep_chosen_lines;
 use super::explain::Explainer;
-use super::feedback::Feedback;
+use super::feedback::{Feedback, Findings};
 use super::judge::judge;
 use super::log::Log;
 use super::play::play;
@@ -18,12 +19,20 @@ pub struct Grader<'a> {
     pub launcher: Launcher<'a>,
     /// The seed chooses the shots at hidden fleets.
     pub seed: u64,
+    /// If this is set, only the rubric lines with these names are reported.
+    pub chosen_lines: Option<Vec<String>>,
     explainer: Explainer<'a>,
 }
 
 impl<'a> Grader<'a> {
     pub fn new(assignment: &'a Assignment, launcher: Launcher<'a>) -> Self {
-        Self { assignment, launcher, seed: 1, explainer: Explainer::new(assignment) }
+        Self {
+            assignment,
+            launcher,
+            seed: 1,
+            chosen_lines: None,
+            explainer: Explainer::new(assignment),
+        }
     }
 
     pub fn grade(&self, work: Work<'_>, company: Company) -> GradingResult {
@@ -43,7 +52,7 @@ impl<'a> Grader<'a> {
 
     pub(super) fn grade_on(&self, driver: &mut dyn Driver) -> GradingResult {
         let assignment = self.assignment;
-        let recorded = play(assignment, driver, self.seed);
+        let mut recorded = play(assignment, driver, self.seed);
         let mut lines = judge(&assignment.rubric, &recorded);
 
         let mut run = Run::new(
@@ -51,16 +60,25 @@ impl<'a> Grader<'a> {
             recorded.games.into_iter().map(|game| game.run).collect(),
             Selection { policy: assignment.policy.clone(), ..Selection::default() },
         );
+        if let Some(chosen) = &self.chosen_lines {
+            keep_chosen_lines(chosen, &mut lines, &mut run.scenarios, recorded.hidden.as_mut());
+        }
         let review = send_to_review(&mut lines, &run.scenarios, driver.doubt().or(recorded.doubt));
         let doubtful_exception = driver.doubtful_exception().map(str::to_owned);
         let is_leaky = recorded.leaked_failure.is_some();
         let notes = self.explainer.explain(&mut lines, &mut run, driver, is_leaky);
-        let hidden_games = recorded.hidden.as_ref().map(|hidden| hidden.counts);
+        let findings = Findings {
+            lines: &lines,
+            run: &run,
+            stopped: recorded.stopped.as_ref(),
+            hidden: recorded.hidden.as_ref().map(|hidden| hidden.counts),
+            ungraded: &notes,
+        };
         GradingResult {
             graded_by: GradedBy::Rubric,
             confinement: self.launcher.confined_line(),
             review,
-            feedback: Feedback::new(&lines, &run, recorded.stopped.as_ref(), hidden_games, &notes),
+            feedback: Feedback::new(&findings, &assignment.terms()),
             run,
             lines,
             stopped: recorded.stopped,

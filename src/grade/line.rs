@@ -13,8 +13,8 @@ keywords! {
         /// Something else went wrong before the rule could be tried.
         Blocked = "blocked",
         NotShown = "not-shown",
- /// We could not tell whose fault it was, so a person must look.
- NeedsReview = "needs-review",
+        /// We could not tell whose fault it was, so a person must look.
+        NeedsReview = "needs-review",
     }
 }
 

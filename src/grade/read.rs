@@ -5,54 +5,32 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::assignment::Assignment;
+use super::keys::AssignmentKey as K;
+use super::read_policy::{shows, tolerance};
 use super::rubric::RubricReader;
 use super::sandbox_settings::SandboxSettings;
 use crate::criteria::{FleetSource, Layouts};
 use crate::driver::{CommandLine, ConsoleDescription, Description, PageDescription, TimeLimits};
 use crate::files::folder_of;
 use crate::format::{FixtureLibrary, Placing};
-use crate::game::{Fixture, Keyword, Mark, ResultKind, keywords};
-use crate::scenario::{Key, Results, Subject};
+use crate::game::Fixture;
 use crate::source::yaml::{Content, Node};
 use crate::source::{Fields, Problem, Reader, Source};
-use crate::verify::{JudgingPolicy, Keys, Tolerance};
+use crate::verify::JudgingPolicy;
 use crate::wording::shown;
-
-keywords! {
-    pub enum AssignmentKey {
-        Name = "name",
-        Fixture = "fixture",
-        Fleet = "fleet",
-        Games = "games",
-        Program = "program",
-        Console = "console",
-        Page = "page",
-        Build = "build",
-        Timeout = "timeout",
- Sandbox = "sandbox",
-        Shows = "shows",
-        Alike = "alike",
-        RepeatSays = "repeat_says",
-        Model = "model",
-        Rubric = "rubric",
-    }
-}
-
-keywords! {
-    pub enum RepeatedMark {
-        Miss = "miss",
-        Hit = "hit",
-        Sunk = "sunk",
-    }
-}
-
-use AssignmentKey as K;
 
 /// With this many games, a layout fault that strikes one game in ten is found 96 times in 100.
 const CLEAN_GAMES: usize = 32;
 /// A game on a page takes much longer.
 const CLEAN_GAMES_ON_A_PAGE: usize = 10;
 pub(super) const MOST_CLEAN_GAMES: i32 = 1000;
+
+/// One submission's own way of being played.
+struct Override {
+    driver: Description,
+    build: Option<CommandLine>,
+    settings: String,
+}
 
 pub fn read_assignment(path: &Path) -> Result<Assignment, Vec<Problem>> {
     assignment_in(Source::read(path)?)
@@ -85,10 +63,11 @@ pub fn read_overridden(general: &Assignment, path: &Path) -> Result<Assignment, 
         let build = fields
             .optional(K::Build)
             .and_then(|node| CommandLine::read(reader, node, "`build`", folder));
-        Some((
-            driver(reader, &fields, folder, Some(&layouts.fixture), Some(layouts.source))?,
+        Some(Override {
+            driver: driver(reader, &fields, folder, Some(&layouts.fixture), Some(layouts.source))?,
             build,
-        ))
+            settings: play_settings(&fields, None),
+        })
     })?;
     let with_cause = |problem: Problem| Problem {
         message: format!("with {}, {}", shown(path), problem.message),
@@ -174,7 +153,7 @@ fn assignment(
     reader: &mut Reader,
     node: &Node,
     source: &Arc<Source>,
-    overriding: Option<(Description, Option<CommandLine>)>,
+    overriding: Option<Override>,
     elsewhere: &mut Vec<Problem>,
 ) -> Option<Assignment> {
     const WHAT: &str = "an assignment";
@@ -193,10 +172,12 @@ fn assignment(
     let fixture =
         fixture.map(|fixture| if is_hidden { Arc::new(fixture.unplaced()) } else { fixture });
     let games = fields.optional(K::Games).and_then(|node| games(reader, node, fleet?));
-    let (own_driver, own_build) = overriding.unzip();
+    let (own_driver, own_build, overridden) = match overriding {
+        Some(Override { driver, build, settings }) => (Some(driver), build, Some(settings)),
+        None => (None, None, None),
+    };
     let driver = own_driver.or_else(|| driver(reader, &fields, folder, fixture.as_deref(), fleet));
     let build = own_build
-        .flatten()
         .or_else(|| CommandLine::read(reader, fields.optional(K::Build)?, "`build`", folder));
     let timeout = fields.optional(K::Timeout).and_then(|node| timeout(reader, node));
     let is_page = driver.as_ref().is_none_or(Description::is_page);
@@ -208,6 +189,7 @@ fn assignment(
     let model = fields
         .optional(K::Model)
         .and_then(|node| Some((folder.join(reader.name(node, "`model`")?), node.id)));
+    let late = fields.optional(K::Late).and_then(|node| percentage(reader, node));
     let rubric = reader.required(&fields, K::Rubric, WHAT)?;
 
     let mut assignment = None;
@@ -227,6 +209,8 @@ fn assignment(
             policy: JudgingPolicy { keys, tolerance: Some(tolerance) },
             model,
             rubric: Vec::new(),
+            late: late.unwrap_or_default(),
+            play_settings: play_settings(&fields, overridden.as_deref()),
         });
     }
     let lines =
@@ -261,6 +245,32 @@ fn timeout(reader: &mut Reader, node: &Node) -> Option<Duration> {
         Ok(timeout) => Some(timeout),
         Err(message) => reader.fail(node.id, message),
     }
+}
+
+fn percentage(reader: &mut Reader, node: &Node) -> Option<f64> {
+    let text = reader.name(node, "`late`")?;
+    let number = text.strip_suffix('%').and_then(|it| it.trim().replace(',', ".").parse().ok());
+    match number {
+        Some(number @ 0.0..=100.0) => Some(number / 100.0),
+        _ => reader.fail_with_help(
+            node.id,
+            format_args!("`late` must be from 0% to 100%, but this is `{text}`"),
+            "write it with its sign, as in `late: 10%`",
+        ),
+    }
+}
+
+/// Writes the keys that decide a verdict, without the file's comments and layout. So a change to the
+/// points, or to a comment, leaves the saved grades current.
+fn play_settings(fields: &Fields<'_, K>, overridden: Option<&str>) -> String {
+    let mut settings = Vec::from_iter(overridden.map(|own| format!("override: {own}")));
+    for field in &fields.entries {
+        if !matches!(field.key, K::Name | K::Model | K::Rubric | K::Late) {
+            settings.push(format!("{}: {}", field.key, field.value.to_json()));
+        }
+    }
+    settings.sort();
+    settings.join("\n")
 }
 
 fn games(reader: &mut Reader, node: &Node, fleet: FleetSource) -> Option<usize> {
@@ -324,101 +334,5 @@ fn driver(
             );
             console.map(|console| Description::Console(Arc::new(console)))
         }
-    }
-}
-
-/// Whether a fleet was refused always counts. A board shows its cells too.
-fn shows(
-    reader: &mut Reader,
-    fields: &Fields<'_, K>,
-    fixture: Option<&Fixture>,
-    driver: Option<&Description>,
-    is_hidden: bool,
-) -> Option<Keys> {
-    let key = |reader: &mut Reader, node: &Node| {
-        let key: Key = reader.keyword(node, "`expect` key")?;
-        let rules = fixture?.rules();
-        match driver?.lacks_for(key) {
-            _ if matches!(key, Key::P1 | Key::P2) => reader.fail_with_help(
-                node.id,
-                format_args!("`{key}` is a group of keys"),
-                "name the keys, which then count for both players",
-            ),
-            _ if is_hidden && matches!(key, Key::Ships | Key::Revealed) => reader.fail(
-                node.id,
-                format_args!("`{key}` depends on where the ships lie, so it cannot be checked with `fleet: hidden`"),
-            ),
-            _ if !key.exists_in(rules) => {
-                reader.fail(node.id, format_args!("the `{rules}` rules have no `{key}`"))
-            }
-            Some(lacking) => reader.fail(node.id, format_args!("showing `{key}` needs {lacking}")),
-            None => Some(key),
-        }
-    };
-    let mut keys = match fields.get(K::Shows) {
-        None => vec![Key::Result],
-        Some(node) => match reader.one_or_more(node, "`shows`")? {
-            [] => return reader.fail(node.id, "`shows` is empty, so nothing would be checked"),
-            nodes => reader.each(nodes, key)?,
-        },
-    };
-    if keys.contains(&Key::Board) && !keys.contains(&Key::Cells) {
-        keys.push(Key::Cells);
-    }
-    Some(Keys::only(keys.into_iter().map(Keyword::word).chain([Subject::SetupError.key()])))
-}
-
-fn tolerance(
-    reader: &mut Reader,
-    fields: &Fields<'_, K>,
-    driver: Option<&Description>,
-) -> Option<Tolerance> {
-    let mut tolerance = Tolerance::default();
-    if let Some(node) = fields.get(K::Alike) {
-        let groups = reader.list(node, "`alike`")?;
-        // `alike: [hit, sunk]` can mean only one thing.
-        let is_one_group =
-            !groups.is_empty() && groups.iter().all(|group| group.as_text().is_some());
-        for node in if is_one_group { std::slice::from_ref(node) } else { groups } {
-            let group = results(reader, node, "a group of results")?;
-            if tolerance.alike.iter().any(|other| other.meets(group)) {
-                return reader.fail_with_help(
-                    node.id,
-                    "a result is in two groups",
-                    "join them into one",
-                );
-            }
-            tolerance.alike.push(group);
-        }
-    }
-    if let Some(node) = fields.optional(K::RepeatSays) {
-        for field in reader.fields::<RepeatedMark>(node, "`repeat_says`")?.entries {
-            let said = results(reader, field.value, "what a repeat says")?;
-            tolerance.repeat_says.push((Mark::from_word(field.key.word())?, said));
-        }
-    }
-    // What the description has no word or mark for is not asked of the program.
-    if !driver?.tells_sinking_in_results() {
-        tolerance.alike.push(Results::HIT_OR_SUNK);
-    }
-    tolerance
-        .alike
-        .extend(driver?.alike_results().into_iter().filter(|group| !group.says_nothing()));
-    tolerance.marks_alike = !driver?.tells_sinking_in_marks();
-    Some(tolerance)
-}
-
-fn results(reader: &mut Reader, node: &Node, what: &str) -> Option<Results> {
-    let nodes = reader.one_or_more(node, what)?;
-    let results: Results = reader
-        .each(nodes, |reader, node| reader.keyword::<ResultKind>(node, "result"))?
-        .into_iter()
-        .collect();
-    match results {
-        _ if nodes.is_empty() => reader.fail(node.id, format_args!("{what} is empty")),
-        _ if results.says_nothing() => {
-            reader.fail(node.id, "`hit` and `miss` must be told apart, or nothing would be checked")
-        }
-        _ => Some(results),
     }
 }

@@ -2,7 +2,8 @@
 
 use serde_json::{Value, json};
 
-use super::read::{AssignmentKey as K, MOST_CLEAN_GAMES, RepeatedMark};
+use super::keys::{AssignmentKey as K, RepeatedMark};
+use super::read::MOST_CLEAN_GAMES;
 use super::sandbox_settings::sandbox_schema;
 use crate::criteria::{Criterion, FleetSource};
 use crate::driver::{console_schema, page_schema};
@@ -41,6 +42,10 @@ pub fn assignment_schema() -> Value {
         K::RepeatSays => (
             "The answer to a repeat, by the cell's mark.",
             object::<RepeatedMark>(&[], |_| ("Default: repeat.", results())),
+        ),
+        K::Late => (
+            "The share that is taken off the score of late work, such as 10%.",
+            json!({"type": "string", "pattern": "^[0-9.,]+ *%$"}),
         ),
         K::Model => ("A folder with a solution, which must score 1.", text()),
         K::Rubric => ("Points for a criterion, or for a file or folder of scenarios.", rubric()),

@@ -1,7 +1,6 @@
-//! The files of one submission's feedback.
+//! The files that go with one submission's feedback: its screenshots, and its games on hidden fleets.
 
-use super::feedback_names::FeedbackNames;
-use super::markdown::{feedback, first_failure};
+use super::markdown::first_failure;
 use crate::format::export;
 use crate::grade::GradingResult;
 use crate::scenario::Body;
@@ -10,21 +9,13 @@ use crate::verify::Run;
 use crate::wording::one_line;
 
 /// Returns each file's name and contents.
-pub fn feedback_files(
-    title: &str,
-    result: &GradingResult,
-    names: &FeedbackNames,
-) -> Vec<(String, Vec<u8>)> {
-    let mut files = vec![(names.page.clone(), feedback(title, result, names).into())];
-    if let Some(start) = &result.feedback.failed_start {
-        files.extend(start.screenshot.clone().map(|png| (names.start_screenshot(), png)));
-        return files;
-    }
-    for (place, (line, told)) in result.lines.iter().zip(&result.feedback.lines).enumerate() {
-        files.extend(told.screenshot.clone().map(|png| (names.screenshot(line, place), png)));
-    }
-    if let Some(hidden) = &result.hidden {
-        files.extend(names.games().into_iter().zip(games(&result.run, &hidden.runs_by_game)));
+pub fn feedback_files(result: &GradingResult) -> Vec<(String, Vec<u8>)> {
+    let mut files = result.feedback.pictures.clone();
+    if let Some(hidden) = &result.hidden
+        && result.stopped.is_none()
+    {
+        let names = ["games.yaml", "games.trace.jsonl"].map(String::from);
+        files.extend(names.into_iter().zip(games(&result.run, &hidden.runs_by_game)));
     }
     files
 }

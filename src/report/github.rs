@@ -3,11 +3,13 @@
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
+use super::blocks::as_text;
+use super::feedback::FeedbackPage;
 use super::markdown::{self, Links, pages};
-use super::rubric;
 use super::run_report::RunReport;
+use crate::class::{Grade, rounded};
 use crate::format::{tidy, with_slashes};
-use crate::grade::{Assignment, GradingResult, LineVerdict};
+use crate::grade::{Assignment, LineVerdict};
 use crate::source::Problem;
 use crate::verify::Run;
 use crate::verify::{Difference, open_checks};
@@ -49,14 +51,24 @@ impl Annotator {
         firsts.iter().chain(&others).map(|(title, problem)| self.error(title, problem)).collect()
     }
 
-    /// Annotates each line of the assignment's rubric that does not hold.
-    pub fn rubric(&self, assignment: &Assignment, result: &GradingResult) -> String {
+    /// Annotates each line of the rubric that does not hold, or says once why nothing could be graded.
+    pub fn rubric(&self, assignment: &Assignment, page: &FeedbackPage<'_>) -> String {
         let mut annotations = String::new();
-        for (place, (written, line)) in assignment.rubric.iter().zip(&result.lines).enumerate() {
-            if line.verdict != LineVerdict::Holds {
+        let trouble = page.trouble();
+        if !trouble.is_empty() {
+            annotations += &self.error("Not played", &Problem::new(as_text(&trouble)));
+        }
+        if page.grade.record.is_stopped {
+            return annotations;
+        }
+        for line in &page.grade.lines {
+            if !matches!(line.verdict, LineVerdict::Holds | LineVerdict::NeedsReview)
+                && let Some(written) =
+                    assignment.rubric.iter().find(|it| it.name == line.weight.name)
+            {
                 let problem =
-                    assignment.source.problem(written.node, rubric::detail(result, place));
-                annotations += &self.error(&line.name, &problem);
+                    assignment.source.problem(written.node, as_text(&page.line_blocks(line)));
+                annotations += &self.error(&written.name, &problem);
             }
         }
         annotations
@@ -85,6 +97,15 @@ impl Annotator {
             with_slashes(&tidy(&self.prefix.join(path)))
         }
     }
+}
+
+/// GitHub Classroom reads a learner's points from two notices with these titles.
+pub fn classroom_notices(grade: &Grade<'_>) -> String {
+    let Some(points) = grade.points.map(rounded) else { return String::new() };
+    let most = rounded(grade.max_points);
+    format!(
+        "::notice title=Autograding complete::Points {points}/{most}\n::notice title=Autograding report::{{\"totalPoints\":{points},\"maxPoints\":{most}}}\n"
+    )
 }
 
 fn data(text: &str) -> String {

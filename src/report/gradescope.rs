@@ -2,46 +2,49 @@
 
 use serde_json::{Value, json};
 
+use super::blocks::as_text;
+use super::diagnostic;
+use super::feedback::FeedbackPage;
 use super::run_report::RunReport;
-use super::{diagnostic, rubric, table};
-use crate::class::points;
+use super::table::totals;
 use crate::grade::{GradedBy, GradingResult, LineVerdict};
 use crate::source::Problem;
 use crate::wording::one_line;
 
 /// Every output is marked as text, since Gradescope would otherwise render HTML in it.
-pub fn results(result: &GradingResult) -> Value {
+pub fn results(result: &GradingResult, page: &FeedbackPage<'_>) -> Value {
     let mut tests = Vec::new();
-    for (place, line) in result.lines.iter().enumerate() {
+    for (played, line) in result.lines.iter().zip(&page.grade.lines) {
         let name = match result.graded_by {
-            GradedBy::Rubric => line.name.clone(),
+            GradedBy::Rubric => played.name.clone(),
             GradedBy::Scenario => {
-                let scenario = &result.run.scenarios[line.runs.start].scenario;
+                let scenario = &result.run.scenarios[played.runs.start].scenario;
                 format!("{} ({})", scenario.name, scenario.fixture.setup.name)
             }
         };
         tests.push(json!({
             "name": one_line(&name),
             "name_format": "text",
-            "score": points(line).unwrap_or_default(),
-            "max_score": line.max_points,
+            "score": line.points.unwrap_or_default(),
+            "max_score": line.weight.points,
             "status": if line.verdict == LineVerdict::Holds { "passed" } else { "failed" },
-            "output": rubric::detail(result, place),
+            "output": as_text(&page.line_blocks(line)),
             "output_format": "text",
         }));
     }
     let mut output = match result.graded_by {
-        GradedBy::Rubric => rubric::text(result),
-        GradedBy::Scenario => table::totals(&RunReport::of_grade(result)),
+        GradedBy::Rubric => as_text(&page.blocks()),
+        GradedBy::Scenario => as_text(&page.trouble()) + &totals(&RunReport::of_grade(result)),
     };
     // Gradescope must be given a number, so the text has to say that it is not a grade.
-    if result.review.is_some() {
+    let review = &page.grade.review;
+    if review.is_some() {
         output.insert_str(
             0,
             "The score shown here is not your grade. Please show this to the course's staff.\n\n",
         );
     }
-    let extra_data = json!({"needs_review": result.review.is_some()});
+    let extra_data = json!({"needs_review": review.is_some(), "review": review});
     json!({"output": output, "output_format": "text", "extra_data": extra_data, "tests": tests})
 }
 

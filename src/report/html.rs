@@ -1,21 +1,20 @@
-//! A run or a class, laid out for the viewer.
+//! A run, laid out for the viewer.
 
 use rayon::prelude::*;
-use serde_json::value::RawValue;
 
-use super::class::ClassReport;
+use super::blocks::paragraphs;
+use super::feedback::FeedbackPage;
+use super::findings;
 use super::run_report::{RunReport, Scope};
-use super::{findings, rubric};
-use crate::class::{Learner, Score, points_text, share_text};
-use crate::game::Game;
+use crate::game::{Fixture, Game, ResultKind};
 use crate::grade::{GradingResult, LineVerdict};
 use crate::scenario::{Body, Subject, Value};
 use crate::verify::{CheckVerdict, Judged, ScenarioRun, StepRun, Verdict};
 use crate::verify::{Difference, open_checks, why_rejected};
 use crate::viewer::{Item, Part, Piece, Step, Steps, View};
-use crate::wording::count;
+use crate::wording::{count, one_line};
 
-const SIDES: [&str; 2] = ["Expected", "Performed"];
+pub(super) const SIDES: [&str; 2] = ["Expected", "Performed"];
 
 /// The page has an item for each scenario.
 pub fn of_run(report: &RunReport<'_>, why_not_green: Option<&str>) -> String {
@@ -33,20 +32,40 @@ pub fn of_run(report: &RunReport<'_>, why_not_green: Option<&str>) -> String {
     page(report, why_not_green, &totals, "Scenarios", items.collect())
 }
 
-/// The page has an item for each rubric line.
-pub fn of_rubric(result: &GradingResult, why_not_green: Option<&str>) -> String {
+/// The page has an item for each rubric line. A line's feedback stands with the game that it is about.
+pub fn of_rubric(
+    result: &GradingResult,
+    feedback: &FeedbackPage<'_>,
+    why_not_green: Option<&str>,
+) -> String {
     let mut items = Vec::new();
-    for (place, line) in result.lines.iter().enumerate() {
-        let whole = Part { steps: Steps::default(), ..line_part(result, place) };
-        let mut games: Vec<_> =
-            result.run.scenarios[line.runs.clone()].iter().map(scenario_part).collect();
-        for game in &mut games {
-            game.notes.splice(..0, whole.notes.iter().cloned());
+    for (place, (played, line)) in result.lines.iter().zip(&feedback.grade.lines).enumerate() {
+        let notes = paragraphs(&[feedback.trouble(), feedback.line_blocks(line)].concat());
+        let mut item = Item::of_one(
+            place + 1,
+            Part {
+                name: played.name.clone(),
+                verdict: line.verdict.to_string(),
+                is_bad: line.verdict != LineVerdict::Holds,
+                notes: notes.clone(),
+                steps: Steps::default(),
+            },
+        );
+        let runs = &result.run.scenarios[played.runs.clone()];
+        let mut games: Vec<_> = runs.iter().map(scenario_part).collect();
+        let failed =
+            played.failure.as_ref().and_then(|it| runs.iter().position(|run| it.is_in(run)));
+        if let Some(failed) = failed {
+            games[failed].notes = notes;
+            games[..=failed].rotate_right(1);
         }
-        let item = Item::of_one(place + 1, whole);
-        items.push(if games.is_empty() { item } else { Item { parts: games, ..item } });
+        if failed.is_some() || !item.is_bad && !games.is_empty() {
+            item.parts.clear();
+        }
+        item.parts.extend(games);
+        items.push(item);
     }
-    let score = Score::of(&result.lines).to_string();
+    let score = feedback.grade.score_text();
     page(&RunReport::of_grade(result), why_not_green, &score, "Rubric lines", items)
 }
 
@@ -79,79 +98,28 @@ fn page(
     .page()
 }
 
-/// The item holds the game that shows each lost line. It is saved, so that a class is never held whole.
-pub fn of_submission(learner: &Learner, result: &GradingResult) -> Item {
-    let verdict = if result.review.is_some() {
-        "needs review"
-    } else if result.stopped.is_some() {
-        "does not start"
-    } else if result.all_hold() {
-        "all holds"
-    } else {
-        "loses points"
-    };
-    Item {
-        id: learner.stem.clone(),
-        name: format!("{}, {}", learner.name, share_text(Score::of(&result.lines).share())),
-        verdict: verdict.into(),
-        is_bad: !result.all_hold(),
-        parts: (0..result.lines.len()).map(|place| line_part(result, place)).collect(),
-    }
-}
-
-/// `items` are those of [`of_submission`].
-pub fn of_class(report: &ClassReport<'_>, items: Vec<Box<RawValue>>) -> String {
-    let summary = [report.conditions.clone(), report.confinement.sentence.clone()]
-        .into_iter()
-        .chain(report.warnings().into_iter().map(|warning| super::diagnostic::clipped(&warning)));
-    let is_bad = report.rows.iter().any(|grade| grade.score != Some(1.0));
-    View {
-        title: "Class results".into(),
-        summary: summary.collect::<Vec<_>>().join(" "),
-        is_bad,
-        noun: "Learners",
-        sides: SIDES,
-        items,
-    }
-    .page()
-}
-
-fn line_part(result: &GradingResult, place: usize) -> Part {
-    let line = &result.lines[place];
-    let runs = &result.run.scenarios[line.runs.clone()];
-    let shown = runs
-        .iter()
-        .find(|run| run.verdict.is_failure())
-        .or(runs.iter().find(|run| run.verdict != Verdict::Passed));
-    let is_bad = line.verdict != LineVerdict::Holds;
-    let steps = match shown {
-        Some(run) if is_bad && result.stopped.is_none() => scenario_part(run).steps,
-        _ => Steps::default(),
-    };
-    let note = format!("{} points, {}", points_text(line), rubric::detail(result, place));
-    Part {
-        name: line.name.clone(),
-        verdict: line.verdict.to_string(),
-        is_bad,
-        notes: vec![note],
-        steps,
-    }
-}
-
-fn scenario_part(run: &ScenarioRun) -> Part {
+pub(super) fn scenario_part(run: &ScenarioRun) -> Part {
     let scenario = &run.scenario;
     let mut notes: Vec<_> =
         scenario.about.iter().cloned().chain(findings::retry_note(run)).collect();
     if matches!(run.verdict, Verdict::Partial | Verdict::NotPerformed) {
         notes.push(open_checks(run));
     }
-    notes.extend(run.error.iter().flat_map(rubric::error_lines));
+    if let Some(error) = &run.error {
+        notes.extend(
+            [&error.cause].into_iter().chain(&error.output).map(|it| one_line(it).into_owned()),
+        );
+    }
     let mut steps = Steps::default();
     match &scenario.body {
         Body::Manual(text) => {
             notes.push(format!("Proposed, not performed. A check for a person: {text}"))
         }
-        Body::SetupError(_) => steps.steps.push_mut(Step::default()).action = "Start".into(),
+        Body::SetupError(_) => {
+            let start = steps.steps.push_mut(Step::default());
+            start.action = "Start".into();
+            start.details.extend(run.start_transcripts.iter().flat_map(|it| it.lines()));
+        }
         Body::Steps(fixture, _) => {
             let mut game = Game::new(fixture.clone());
             steps = Steps::start(&game);
@@ -208,21 +176,45 @@ fn describe_step(step: &mut Step, done: &StepRun, run: &ScenarioRun) {
 fn compare(step: &mut Step, judged: &Judged, run: &ScenarioRun) {
     let difference =
         Difference { step: None, judged, notation: run.scenario.fixture.setup.notation };
-    let subject = if judged.check.subject == Subject::Result {
-        String::new()
-    } else {
-        difference.subject() + " "
+    let is_result = judged.check.subject == Subject::Result;
+    let subject = match judged.check.subject {
+        Subject::Result => String::new(),
+        Subject::SetupError if judged.check.expected == Value::None => String::new(),
+        Subject::SetupError => "refused as ".into(),
+        _ => difference.subject() + " ",
     };
     let is_picture = matches!(judged.check.expected, Value::Picture(_));
     let performed = match judged.verdict {
         CheckVerdict::NotChecked => format!("{} not checked", difference.subject()),
         CheckVerdict::Differs if is_picture || judged.change.is_some() => difference.contrast(),
-        CheckVerdict::Differs if judged.is_refusal() => "a refusal".into(),
+        CheckVerdict::Differs
+            if judged.performed == Some(Value::None)
+                && judged.check.subject == Subject::SetupError =>
+        {
+            "accepted".into()
+        }
+        CheckVerdict::Differs if is_result && judged.performed == Some(Value::None) => {
+            "no answer".into()
+        }
+        CheckVerdict::Differs if is_result && judged.is_refusal() => {
+            if run.start_transcripts.is_empty() { "a rejection" } else { "no answer" }.into()
+        }
         verdict if is_picture => format!("{subject}{verdict}"),
         CheckVerdict::Loose => format!("{subject}{} (loose)", difference.performed()),
         _ => format!("{subject}{}", difference.performed()),
     };
-    let expected = if is_picture { difference.subject() } else { subject + &difference.expected() };
+    // Only our guess at a hidden fleet says what a first shot should do.
+    let is_a_guess = run.scenario.fixture.setup.name == Fixture::ONE_THAT_FITS
+        && [ResultKind::Miss, ResultKind::Hit, ResultKind::Sunk]
+            .map(Value::word)
+            .contains(&judged.check.expected)
+        && (judged.is_refusal() || judged.performed == Some(Value::None));
+    let expected = match judged.check.subject {
+        Subject::Result if is_a_guess => "miss or hit".into(),
+        Subject::SetupError if judged.check.expected == Value::None => "accepted".into(),
+        _ if is_picture => difference.subject(),
+        _ => subject + &difference.expected(),
+    };
     step.sides[0].push(Piece::new(expected, judged.differs()));
     step.sides[1].push(Piece::new(performed, judged.differs()));
     if judged.differs() {

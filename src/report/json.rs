@@ -2,7 +2,7 @@
 
 use serde_json::{Map, Value, json};
 
-use crate::class::SavedLine;
+use crate::class::Grade;
 use crate::game::Keyword;
 use crate::verify::Difference;
 use crate::verify::{Diagnosed, Run, ScenarioRun, Tally};
@@ -64,12 +64,12 @@ fn scenario(run: &ScenarioRun) -> Value {
     })
 }
 
-pub fn criteria(lines: &[SavedLine]) -> Value {
+pub fn criteria(grade: &Grade<'_>) -> Value {
     let mut all = Vec::new();
-    for line in lines {
-        let mut written = json!({"name": line.name, "verdict": line.verdict, "points": line.points, "max_points": line.max_points});
-        if let Some(steps) = &line.steps {
-            written["steps"] = steps.clone();
+    for line in &grade.lines {
+        let mut written = json!({"name": line.weight.name, "verdict": line.verdict, "points": line.points, "max_points": line.weight.points});
+        if let Some(steps) = grade.saved_line(line).and_then(|saved| saved.steps.clone()) {
+            written["steps"] = steps;
         }
         all.push(written);
     }

@@ -1,12 +1,14 @@
 //! Results as Markdown, terminal text, JSON, JUnit and annotations. Nothing here decides a verdict.
 
 pub mod adequacy;
+pub mod blocks;
 pub mod class;
+pub mod class_page;
 pub mod diagnostic;
 mod diff;
 pub mod exploration;
+mod feedback;
 mod feedback_files;
-mod feedback_names;
 mod findings;
 pub mod fuzzing;
 pub mod github;
@@ -17,7 +19,6 @@ pub mod junit;
 mod markdown;
 pub mod replay;
 mod report_set;
-pub mod rubric;
 mod run_report;
 pub mod shot_list;
 pub mod simulation;
@@ -25,8 +26,8 @@ pub mod table;
 pub mod transcript;
 
 pub use diff::unified_diff;
+pub use feedback::FeedbackPage;
 pub use feedback_files::feedback_files;
-pub use feedback_names::FeedbackNames;
 pub use markdown::tables;
 pub use report_set::ReportSet;
 pub use run_report::RunReport;

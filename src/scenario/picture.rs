@@ -117,19 +117,32 @@ impl Picture {
 
     /// Works like [`Self::labelled`], and puts brackets round the `ringed` cell.
     pub fn labelled_with_ring(&self, notation: Notation, ringed: Option<Cell>) -> Vec<String> {
+        let rows: Vec<_> = (0..self.size.rows()).map(|row| notation.row_label(row)).collect();
+        let cols: Vec<_> = (0..self.size.cols()).map(|col| notation.col_label(col)).collect();
+        self.with_labels(&rows, &cols, ringed)
+    }
+
+    /// Works like [`Self::labelled_with_ring`], with these labels.
+    pub fn with_labels(
+        &self,
+        rows: &[String],
+        cols: &[impl fmt::Display],
+        ringed: Option<Cell>,
+    ) -> Vec<String> {
         use fmt::Write;
 
-        let pad = if notation.col_label(self.size.cols() - 1) > 9 { "  " } else { " " };
+        let is_wide = cols.last().is_some_and(|last| last.to_string().len() > 1);
+        let pad = if is_wide { "  " } else { " " };
         let mut header = String::from("  ");
-        for col in 0..self.size.cols() {
-            _ = write!(header, "{:>1$}", notation.col_label(col), pad.len() + 1);
+        for label in cols {
+            _ = write!(header, "{label:>0$}", pad.len() + 1);
         }
         let width = header.len();
         let mut lines = Vec::with_capacity(self.size.rows() + 1);
         lines.push(header);
-        for (row, symbols) in self.symbols.chunks(self.size.cols()).enumerate() {
+        for (row, (symbols, label)) in self.symbols.chunks(self.size.cols()).zip(rows).enumerate() {
             let mut line = String::with_capacity(width);
-            _ = write!(line, "{:>2}", notation.row_label(row));
+            _ = write!(line, "{label:>2}");
             let ringed = ringed.filter(|cell| cell.row() == row).map(Cell::col);
             for (col, &symbol) in symbols.iter().enumerate() {
                 // Each bracket takes the place of a space, so that the columns stay in line.

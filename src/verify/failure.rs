@@ -103,6 +103,12 @@ impl Failure {
         failure
     }
 
+    /// Returns whether the failure was found in this game, and the game still shows a failure.
+    pub fn is_in(&self, run: &ScenarioRun) -> bool {
+        run.verdict.is_failure()
+            && self.scenario.as_ref().is_some_and(|own| Arc::ptr_eq(own, &run.scenario))
+    }
+
     /// Returns whether two plays of one scenario went wrong at the same step and in the same way.
     pub fn is_same_as(&self, other: &Self) -> bool {
         self.actions == other.actions
@@ -143,32 +149,6 @@ impl Failure {
 
     pub fn last_outcome(&self) -> Option<Outcome> {
         Some(self.game_before_last_action()?.ask(self.actions.last()?).outcome())
-    }
-
-    /// Says what went wrong without saying where, so two submissions with one fault get the same words.
-    pub fn summary(&self) -> String {
-        if self.hidden.as_ref().is_some_and(|hidden| hidden.reason.is_some()) {
-            return "an answer that no fleet explains".into();
-        }
-        let Some(judged) = self.differences.first() else {
-            return self.error.as_ref().map_or("", DriverError::summary).to_owned();
-        };
-        let notation = self.fixture.setup.notation;
-        let expected = judged.check.expected.label(notation);
-        match (&judged.check.subject, &judged.performed) {
-            (Subject::Result, _) if judged.is_refusal() => {
-                format!("a refusal instead of {expected}")
-            }
-            (Subject::Result, Some(shown)) => {
-                format!("{} instead of {expected}", shown.label(notation))
-            }
-            (Subject::SetupError, _) if self.fixture.validated.is_ok() => {
-                "a sound fleet is refused".into()
-            }
-            (Subject::SetupError, _) => "a bad fleet is not refused".into(),
-            (Subject::Turn, _) if judged.change.is_some() => "it costs a turn".into(),
-            (subject, _) => format!("`{}` is wrong", subject.key()),
-        }
     }
 
     /// Writes a scenario that passes on the reference machine and fails on this target. There is

@@ -49,10 +49,7 @@ impl Judged {
     pub fn is_refusal(&self) -> bool {
         let is_rejection =
             |value: &Value| Results::REJECTIONS.iter().any(|result| *value == Value::word(result));
-        match &self.performed {
-            Some(Value::AnyOf(answers)) => answers.iter().all(is_rejection),
-            performed => *performed == Some(Value::None),
-        }
+        matches!(&self.performed, Some(Value::AnyOf(answers)) if answers.iter().all(is_rejection))
     }
 
     /// Returns true if the target's answer would fit both a hit and a miss.

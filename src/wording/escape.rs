@@ -71,6 +71,11 @@ impl Write for Markdown<'_, '_> {
     }
 }
 
+/// Escapes the text so that a page shows it exactly, between two tags.
+pub fn html(text: &str) -> String {
+    one_line(text).replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
+}
+
 /// A spreadsheet runs a cell that starts like a formula, unless an apostrophe comes first. Some
 /// also split at semicolons, whatever the file uses.
 pub fn spreadsheet_text(text: &str) -> String {

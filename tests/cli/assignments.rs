@@ -133,7 +133,10 @@ fn pairs_of_faults_are_named_and_nothing_else_is() {
         graded.iter().map(|it| &it["diagnosis"]).collect::<Vec<_>>(),
         cases.iter().map(|(_, named)| named).collect::<Vec<_>>()
     );
-    assert!(course.read("grades/feedback/sinks-at-once-overlaps.md").lines().count() <= 60);
+    // Lines that another line blocks get no section of their own.
+    let feedback = course.read("grades/feedback/sinks-at-once-overlaps.md");
+    assert!(feedback.contains("| blocked |"), "{feedback}");
+    assert!(feedback.matches("\n## ").count() <= feedback.matches("| broken |").count());
 }
 
 #[test]
@@ -193,9 +196,10 @@ fn a_list_of_every_result_earns_nothing_and_is_never_green() {
         .says("nothing was checked");
     run(&format!("fuzz fleet-6x6 --games 3 --keys result {target}")).exits(1);
     run("verify --assignment ../../assignment.yaml").exits(1);
-    let by_scenario =
-        run(&format!("grade . --scenarios ../../scenarios/fleet-6x6 {target} --format json"))
-            .exits(0);
+    let by_scenario = run(&format!(
+        "grade . --scenarios ../../scenarios/fleet-6x6 {target} --format json --out ../../other"
+    ))
+    .exits(0);
     assert_eq!(
         by_scenario.says("No submission shows `result`").json()["submissions"][0]["score"],
         0.0
@@ -226,7 +230,9 @@ fn verify_and_fuzz_take_the_assignment_in_every_format() {
     );
     let tests = &run(&wrong, "verify --format gradescope").json()["tests"];
     assert_eq!((&tests[0]["score"], &tests[9]["status"]), (&json!(3.0), &json!("failed")));
-    run(&wrong, "verify --format github").exits(1).says("title=after-the-end::broken");
+    run(&wrong, "verify --format github")
+        .exits(1)
+        .says("title=after-the-end::Shooting after the end: 0 of 1 points");
     run(&wrong, "verify --format junit").exits(1).says("<failure");
 
     run(&right, "fuzz --games 20").exits(0);
@@ -268,7 +274,7 @@ fn the_maintainers_mistakes_stop_the_run_and_a_learners_do_not() {
     }
     stops(EXAMPLE, "if self.all_sunk():", "if False:", true)
         .says("loses 1 of the 14 rubric lines")
-        .says("expected ignored, got miss");
+        .says("miss instead of ignored");
 
     let course = course();
     for name in ["a", "b", "c"] {
@@ -305,7 +311,7 @@ fn a_course_says_what_is_alike_what_a_repeat_says_and_adds_scenarios_of_its_own(
     assert!(
         course
             .read("grades/feedback/sinks-at-once.md")
-            .contains("Attack (1,1): shots: expected 9, got 1.")
+            .contains("Your game gave the number of shots as 1. It should have given 9.")
     );
 }
 

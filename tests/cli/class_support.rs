@@ -32,9 +32,9 @@ impl Folder {
         self.write("assignment.yaml", format!("{}{lines}\n", self.read("assignment.yaml")))
     }
 
-    /// Returns the command that grades these paths, and prints JSON.
+    /// Returns the command that plays these submissions, even if they are unchanged, and prints JSON.
     pub fn grading(&self, paths: &str) -> Command {
-        self.command(&format!("{GRADE} --format json {paths}"))
+        self.command(&format!("{GRADE} --force --format json {paths}"))
     }
 
     pub fn grade(&self, paths: &str) -> Output {

@@ -256,7 +256,7 @@ fn a_page_reaches_another_server_only_if_the_assignment_names_it() {
         .needs_review("needs", "library.js");
     assert_eq!(REQUESTS.load(Ordering::Relaxed), 0);
     course.add_to_assignment(&format!("sandbox: {{hosts: ['{host}']}}"));
-    course.grade("class/needs").exits(0).scores("needs", 1.0);
+    course.grade("class/looks class/needs").exits(0).scores("needs", 1.0);
     assert!(course.read("grades/class.md").contains(&format!("only its own files and {host}")));
 }
 

@@ -74,7 +74,7 @@ fn a_page_with_a_computer_loses_only_what_it_breaks_and_is_shown_where() {
         );
     }
     insta::assert_snapshot!(course.read("grades/feedback/throws.md"));
-    assert!(course.read("grades/feedback/free-turn.md").contains("the computer then took a shot"));
+    assert!(course.read("grades/feedback/free-turn.md").contains("let the computer shoot next"));
     for picture in
         ["throws.repeat-miss", "free-turn.repeat-hit", "free-turn.repeat-sunk", "keeps-shots.reset"]
     {

@@ -1,36 +1,7 @@
 //! From a course site's download to its gradebook, and grading again.
 
-use std::io::{Cursor, Write};
-
+use crate::site_support::{GRADE, course, scores, zip};
 use crate::support::{Folder, Output};
-
-const GRADE: &str = "grade --assignment assignment.yaml";
-
-/// With a right game, and one that scores a half.
-fn course() -> (Folder, Vec<u8>, Vec<u8>) {
-    let course = Folder::with_programs("--adapter python");
-    course.write("assignment.yaml", "fixture: fleet-10x10\nprogram: python3 {course}/adapter/host.py\nrubric: {hit-and-miss: 1, repeat-miss: 1}\n");
-    let right = course.read("adapter/example/battleship.py");
-    let half = right.replace(r#""repeat""#, r#""miss""#);
-    (course, right.into(), half.into())
-}
-
-fn zip(files: &[(&str, &[u8])]) -> Vec<u8> {
-    let mut writer = zip::ZipWriter::new(Cursor::new(Vec::new()));
-    for (name, bytes) in files {
-        writer.start_file(name, zip::write::SimpleFileOptions::default()).unwrap();
-        writer.write_all(bytes).unwrap();
-    }
-    writer.finish().unwrap().into_inner()
-}
-
-fn scores(run: &Output) -> Vec<String> {
-    let submissions = run.json()["submissions"].as_array().unwrap().clone();
-    submissions
-        .iter()
-        .map(|it| format!("{} {}", it["name"].as_str().unwrap(), it["score"]))
-        .collect()
-}
 
 #[test]
 #[ignore = "needs Python"]
@@ -62,11 +33,8 @@ fn a_canvas_download_fills_its_gradebook_zipped_or_unpacked() {
     let export = "Student,ID,SIS User ID,SIS Login ID,Section,Battleship 1 (7),Essay (8),Final Score\r\n    Points Possible,,,,,20.00,5.00,(read only)\r\n\
         \"Díaz, Ana\",11,007,ana,A,,4.00,80\r\n\"Li, Sam\",12,,s1,A,3.00,,\r\n\"Li, Sam\",13,,s2,A,,,\r\n=cmd(),16,,ty,A,,,\r\n\"Out, Jo\",14,,jo,A,EX,,\r\n";
     course.write("export.csv", export);
-    let filled = export
-        .replace("ana,A,", "ana,A,20.00")
-        .replace("3.00", "10.00")
-        .replace("s2,A,", "s2,A,20.00")
-        .replace("=cmd", "'=cmd");
+    let filled = "Student,ID,SIS User ID,SIS Login ID,Section,Battleship 1 (7)\r\n    Points Possible,,,,,20.00\r\n\
+        \"Díaz, Ana\",11,007,ana,A,20.00\r\n\"Li, Sam\",12,,s1,A,10.00\r\n\"Li, Sam\",13,,s2,A,20.00\r\n'=cmd(),16,,ty,A,\r\n\"Out, Jo\",14,,jo,A,EX\r\n";
     for (index, download) in ["download.zip", "unpacked", "unpacked/*"].into_iter().enumerate() {
         let run = course.run(&format!("{GRADE} {download} --gradebook export.csv --column battle --out out{index} --format json")).exits(1);
         assert_eq!(
@@ -170,24 +138,17 @@ fn grading_one_learner_again_keeps_the_rest_and_says_what_differs() {
             "program: python3 {course}/adapter/host.py {course}/odd/adapter.py",
         )
         .write("overrides/nobody.yaml", "");
-    course.edit("assignment.yaml", "assignment.yaml", "repeat-miss", "sinking");
     let run = course.run(&format!("{GRADE} a/odd --html")).exits(0);
     assert!(
         ["odd, 1.000", "sam, 0.500", r#""text":"miss","is_bad":true"#]
             .iter()
             .all(|text| course.read("grades/class.html").contains(text))
     );
-    run.says("another version of the assignment: ana; sam; sam.")
-        .says("overrides/nobody.yaml is for no one submission");
+    run.says("overrides/nobody.yaml is for no one submission");
     assert!(
         course
             .read("grades/class.md")
             .contains("| 1.000 |  | holds | holds | played by overrides/Odd.yaml |")
-    );
-    assert!(
-        course
-            .read("grades/class.csv")
-            .contains("feedback/ana.md,holds,,graded under another version")
     );
     course.write("overrides/Odd.yaml", "rubric: {edges: 1}\nprogram: x");
     course.run(&format!("{GRADE} a/odd")).exits(2).says("`rubric` is the same for the whole class");
@@ -221,6 +182,12 @@ fn a_gradebook_that_cannot_be_filled_stops_the_run_before_anyone_is_graded() {
         ("Student,ID,Section,Game (1)\nAna,1,A,", "no `Points Possible` row"),
         ("Identifier,Grade,Scale\nParticipant 1,,\"poor\ngood\"", "line 2 has no maximum grade"),
         ("Student,ID,Section,Game (1)\nPoints Possible,,,5\nAna,1", "line 3 has fewer cells"),
+        ("Student,ID,Section,Game (1)\nPoints Possible,,,0.00\nAna,1,A,7", "Points Possible is 0"),
+        ("PK\x03\x04\0\0", "such as an .xlsx"),
+        (
+            "Student,ID,Section,Game (1)\nPoints Possible,,,5\n\"Li, Ana,1,A,\n\"Ek, Bo\",2,A,",
+            "line 3 has a quote that is not closed",
+        ),
     ] {
         course
             .write("book.csv", text)

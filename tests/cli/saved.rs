@@ -114,3 +114,22 @@ fn a_grade_from_a_newer_release_is_refused_and_left_alone() {
         .says("saved in format 999, by a newer fleetcheck");
     assert_eq!(course.read("grades/records/ben.json"), newer);
 }
+
+#[test]
+fn saved_grades_are_scored_again_with_new_weights_and_keep_their_feedback() {
+    let course = copy_of_saved_course("python");
+    course.edit("assignment.yaml", "other.yaml", "  edges: 1\n", "");
+    course.run("grade --assignment other.yaml").exits(2).says("another rubric");
+    course.edit("assignment.yaml", "assignment.yaml", "after-the-end: 1", "after-the-end: 6");
+    for _ in 0..2 {
+        course.run("grade --assignment assignment.yaml").exits(0).says("0.760");
+        let feedback = course.read("grades/feedback/ben.md");
+        assert!(
+            feedback.contains("(19 of 25 points)") && !feedback.contains("of 20"),
+            "{feedback}"
+        );
+        assert_eq!(feedback.matches("expected ignored, got miss").count(), 1);
+    }
+    course.write("adapter/adapter.py", "# Another adapter.");
+    course.run("grade --assignment assignment.yaml").exits(1).says("another version");
+}

@@ -9,16 +9,13 @@ use walkdir::WalkDir;
 
 use super::files::Stored;
 use super::submission::{Contents, Submission};
-use crate::files::is_litter;
+use crate::files::is_generated;
 use crate::format::with_slashes;
 use crate::sandbox::{MOST_BYTES, MOST_FILES};
 
-/// Tools make these folders, and change them without the learner.
-const GENERATED: &[&str] = &[".git", "node_modules", "__pycache__"];
-
 impl Submission {
     /// Returns `None` if the files cannot be read, or are past the limits of a submission.
-    pub fn digest(&self) -> Option<String> {
+    pub(super) fn digest(&self) -> Option<String> {
         let mut hash = FilesHash { hash: Sha256::new(), files: 0, bytes: 0 };
         match hash.add_contents(&self.contents) {
             Ok(()) => Some(format!("{:x}", hash.hash.finalize())),
@@ -52,10 +49,10 @@ impl FilesHash {
     }
 
     fn add_path(&mut self, name: &str, root: &Path) -> io::Result<()> {
-        let entries = WalkDir::new(root).sort_by_file_name().into_iter().filter_entry(|entry| {
-            let name = entry.file_name().to_string_lossy();
-            !is_litter(&name) && !GENERATED.contains(&name.as_ref())
-        });
+        let entries = WalkDir::new(root)
+            .sort_by_file_name()
+            .into_iter()
+            .filter_entry(|entry| !is_generated(&entry.file_name().to_string_lossy()));
         for entry in entries {
             let entry = entry?;
             if entry.file_type().is_file() {

@@ -41,6 +41,13 @@ impl Entry {
         self.path.contains('/') || matches!(&self.stored, Stored::OnDisk(path) if path.is_dir())
     }
 
+    /// Returns a number that grows with the time at which a zip says that the file was written.
+    pub fn time_in_zip(&self) -> Option<u64> {
+        let Stored::InZip { archive, index, .. } = &self.stored else { return None };
+        let time = lock(archive).by_index_data(*index).ok()?.last_modified()?;
+        Some(u64::from(time.datepart()) << 16 | u64::from(time.timepart()))
+    }
+
     /// The text is empty if the file cannot be read.
     pub fn text(&self) -> String {
         let mut bytes = Vec::new();

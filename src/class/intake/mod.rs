@@ -1,5 +1,6 @@
 //! Turns the paths that a maintainer names, such as a course site's download, into submissions.
 
+mod canvas;
 mod digest;
 mod files;
 mod learner;
@@ -7,6 +8,6 @@ mod read;
 mod sites;
 mod submission;
 
-pub use learner::Learner;
+pub use learner::{Learner, Site};
 pub use read::Intake;
 pub use submission::Submission;

@@ -1,11 +1,13 @@
 //! Sorts the paths that were named into downloads and plain submissions, and reads them.
 
-use std::collections::{BTreeMap, BTreeSet, HashSet};
+use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 use std::path::{Path, PathBuf};
+
+use rayon::prelude::*;
 
 use super::files::{Entry, Stored, is_zip, zip_entries};
 use super::learner::Learner;
-use super::sites::{Gradescope, METADATA, Upload, is_site_name, upload};
+use super::sites::{Download, METADATA, Upload, is_site_name, upload};
 use super::submission::{Contents, OTHER_ARCHIVES, Submission};
 use crate::files::{children, folder_of, is_litter, lone_folder, real_path};
 use crate::format::{has_extension, tidy};
@@ -23,6 +25,9 @@ pub struct Intake {
 
 impl Intake {
     pub fn read(arguments: &[PathBuf]) -> Result<Self, Problem> {
+        if arguments.is_empty() {
+            return Ok(Self::default());
+        }
         let mut intake = Self { paths: expand(arguments)?, ..Self::default() };
         if let Some(causes) =
             intake.paths.iter().map(|path| why_empty(path)).collect::<Option<Vec<_>>>()
@@ -80,6 +85,11 @@ impl Intake {
                 intake.unplaced.first().map_or("name folders, or a download", String::as_str),
             ));
         }
+        let digests: Vec<_> = intake.submissions.par_iter().map(Submission::digest).collect();
+        for (submission, files) in intake.submissions.iter_mut().zip(digests) {
+            submission.files = files;
+        }
+        intake.keep_newest_attempts();
         Ok(intake)
     }
 
@@ -102,21 +112,18 @@ impl Intake {
             path: Some(real_path(&path)),
             ..Learner::default()
         };
-        self.submissions.push(Submission { learner, contents, is_from_canvas: false });
+        self.submissions.push(Submission::new(learner, contents));
     }
 
     fn add_download(&mut self, entries: Vec<Entry>) {
-        let metadata = entries.iter().find(|entry| entry.path == METADATA);
-        let gradescope = metadata.map(|entry| Gradescope::read(&entry.text()));
-        let mut groups = BTreeMap::<String, (Learner, bool, Vec<Entry>)>::new();
+        let download = Download::new(&entries);
+        let mut by_id = BTreeMap::<String, Vec<(Learner, Entry)>>::new();
         let mut unplaced = BTreeSet::new();
         for entry in entries.into_iter().filter(|entry| entry.path != METADATA) {
-            match upload(&entry, gradescope.as_ref()) {
-                Ok(Upload { learner, path, is_from_canvas }) => {
-                    let id = learner.ids[0].clone();
-                    let (_, _, files) =
-                        groups.entry(id).or_insert((learner, is_from_canvas, Vec::new()));
-                    files.push(Entry { path, ..entry });
+            match upload(&entry, &download) {
+                Ok(Upload { learner, path }) => {
+                    let files = by_id.entry(learner.ids[0].clone()).or_default();
+                    files.push((learner, Entry { path, ..entry }));
                 }
                 Err(why) => {
                     unplaced.insert(format!("{} {why}", entry.top()));
@@ -124,19 +131,45 @@ impl Intake {
             }
         }
         self.unplaced.extend(unplaced);
-        for earlier in self.submissions.extract_if(.., |it| groups.contains_key(&it.learner.ids[0]))
-        {
-            self.unplaced.push(format!(
-                "{} is in two downloads, and the later one counts",
-                earlier.learner.name
-            ));
+        let mut submissions = Vec::new();
+        for mut files in by_id.into_values() {
+            files.sort_by_key(|(learner, _)| learner.attempt);
+            let Some((newest, _)) = files.last().cloned() else { continue };
+            // One folder may hold two downloads. A file that was on time is no part of a late attempt.
+            files.retain(|(learner, _)| learner.is_late == newest.is_late);
+            let files = files.into_iter().map(|(_, entry)| entry).collect();
+            submissions.push(Submission::new(newest, Contents::Files(files)));
         }
-        let mut groups: Vec<_> = groups.into_values().collect();
-        groups.sort_by_key(|(learner, ..)| learner.name.to_lowercase());
-        for (learner, is_from_canvas, files) in groups {
-            let contents = Contents::Files(files);
-            self.submissions.push(Submission { learner, contents, is_from_canvas });
+        submissions.sort_by_cached_key(|submission| submission.learner.name.to_lowercase());
+        self.submissions.extend(submissions);
+    }
+
+    /// A learner may be in several downloads. If the site cannot tell which attempt is newer, the
+    /// download that was named last counts.
+    fn keep_newest_attempts(&mut self) {
+        let mut places = HashMap::new();
+        let mut kept: Vec<Submission> = Vec::new();
+        for new in std::mem::take(&mut self.submissions) {
+            let place = match new.learner.path {
+                Some(_) => kept.len(),
+                None => *places.entry(new.learner.key()).or_insert(kept.len()),
+            };
+            let Some(old) = kept.get_mut(place) else {
+                kept.push(new);
+                continue;
+            };
+            if new.learner.is_older_than(&old.learner) {
+                continue;
+            }
+            if !old.learner.is_older_than(&new.learner) && old.files != new.files {
+                self.unplaced.push(format!(
+                    "{} is in two downloads, and the one that was named last counts",
+                    new.learner.name
+                ));
+            }
+            *old = new;
         }
+        self.submissions = kept;
     }
 }
 

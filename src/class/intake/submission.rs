@@ -4,9 +4,9 @@ use std::fs::{self, File};
 use std::io;
 use std::path::{Path, PathBuf};
 
+use super::canvas::earlier_names;
 use super::files::{Entry, Stored, is_zip, zip_entries};
-use super::learner::Learner;
-use super::sites::name_before_resubmission;
+use super::learner::{Learner, Site};
 use crate::driver::{Doubt, DoubtKind, DriverError};
 use crate::files::{children, folder_of, lone_folder};
 use crate::format::has_extension;
@@ -20,8 +20,8 @@ pub(super) const OTHER_ARCHIVES: &[&str] = &["rar", "7z", "tar", "gz", "tgz", "b
 pub struct Submission {
     pub learner: Learner,
     pub(super) contents: Contents,
-    /// Canvas renames a file that is uploaded again, so unpacking has to restore the names.
-    pub(super) is_from_canvas: bool,
+    /// This is a hash of the files, if they can be read.
+    pub files: Option<String>,
 }
 
 pub(super) enum Contents {
@@ -36,6 +36,10 @@ pub struct Unpacked {
 }
 
 impl Submission {
+    pub(super) fn new(learner: Learner, contents: Contents) -> Self {
+        Self { learner, contents, files: None }
+    }
+
     /// The error says why the submission is refused.
     pub fn unpack(&self) -> Result<Unpacked, DriverError> {
         let zipped;
@@ -75,9 +79,10 @@ impl Submission {
         let folder = scratch.path().join("submission");
         fs::create_dir(&folder)?;
         let mut budget = UnpackBudget { files: MOST_FILES, bytes: MOST_BYTES };
-        budget.write(entries, &folder)?;
-        if self.is_from_canvas {
-            restore_names(&folder)?;
+        if self.learner.site_and_id().0 == Some(Site::Canvas) {
+            budget.write_canvas_uploads(entries, &folder)?;
+        } else {
+            budget.write(entries, &folder)?;
         }
         budget.open_zips(&folder)?;
         Ok(Unpacked { folder, _scratch: Some(scratch) })
@@ -133,6 +138,46 @@ impl UnpackBudget {
         Ok(())
     }
 
+    /// The entries come oldest first, and may be of several attempts. So each takes the place of any
+    /// earlier file that had its name.
+    fn write_canvas_uploads(&mut self, entries: &[Entry], folder: &Path) -> io::Result<()> {
+        let mut uploads = Vec::new();
+        for (place, entry) in entries.iter().enumerate() {
+            let aside = folder.with_file_name(format!("upload-{place}"));
+            self.write(std::slice::from_ref(entry), &aside)?;
+            uploads.push(aside.join(&entry.path));
+        }
+        let names = original_names(entries, &uploads);
+        for (place, (entry, upload)) in entries.iter().zip(&uploads).enumerate() {
+            let name = &names[place];
+            let is_replaced = names[place + 1..].contains(name);
+            if is_zip(upload) {
+                if !is_replaced {
+                    self.open_upload(upload, folder)
+                        .map_err(|error| in_zip(&entry.path, &error))?;
+                }
+                continue;
+            }
+            // `part-1.py` and `part-2.py` may be two files of one attempt, so both keep those names too.
+            // Java would not compile two copies of a class.
+            let has_namesake = names.iter().filter(|other| *other == name).count() > 1;
+            if has_namesake && !has_extension(upload, &["java", "c", "cpp", "cs"]) {
+                fs::copy(upload, folder.join(&entry.path))?;
+            }
+            fs::rename(upload, folder.join(name))?;
+        }
+        Ok(())
+    }
+
+    /// A file in a zip also takes the place of an earlier upload of that name, in whatever folder it is.
+    fn open_upload(&mut self, zip: &Path, folder: &Path) -> io::Result<()> {
+        let entries = zip_entries(zip)?;
+        for name in entries.iter().filter_map(|entry| Path::new(&entry.path).file_name()) {
+            _ = fs::remove_file(folder.join(name));
+        }
+        self.write(&entries, folder)
+    }
+
     /// Unpacks each zip that was uploaded, and then any zip that is the only thing in its folder.
     fn open_zips(&mut self, outer: &Path) -> io::Result<()> {
         for depth in 0..DEEPEST_ZIP {
@@ -159,34 +204,33 @@ impl UnpackBudget {
                 let aside = outer.with_extension("zip");
                 fs::rename(path, &aside)?;
                 let opened = zip_entries(&aside).and_then(|entries| self.write(&entries, &folder));
-                opened
-                    .map_err(|error| io::Error::new(error.kind(), format!("in {name}, {error}")))?;
+                opened.map_err(|error| in_zip(name, &error))?;
             }
         }
         Ok(())
     }
 }
 
-/// Undoes Canvas's renaming of files that were uploaded again. A file such as `part-2.py` keeps its
-/// name if the original name would clash, or if another file mentions it.
-fn restore_names(folder: &Path) -> io::Result<()> {
-    let files = children(folder);
-    let mut texts = Vec::new();
-    for (_, path) in &files {
+fn in_zip(name: &str, error: &io::Error) -> io::Error {
+    io::Error::new(error.kind(), format!("in {name}, {error}"))
+}
+
+/// Returns the name that each Canvas upload had before Canvas renamed it. A file such as `part-2.py`
+/// keeps a name that another file mentions.
+fn original_names(entries: &[Entry], uploads: &[PathBuf]) -> Vec<String> {
+    let read = |path: &PathBuf| {
         let is_small = path.metadata().is_ok_and(|file| file.len() < 1 << 20);
-        if is_small && let Ok(text) = fs::read_to_string(path) {
-            texts.push((path, text));
-        }
+        is_small.then(|| fs::read_to_string(path).ok()).flatten().unwrap_or_default()
+    };
+    let texts: Vec<_> = uploads.iter().map(read).collect();
+    let mut names = Vec::new();
+    for (place, entry) in entries.iter().enumerate() {
+        let candidates = earlier_names(&entry.path);
+        let is_mentioned = |name: &&String| {
+            texts.iter().enumerate().any(|(other, text)| other != place && text.contains(*name))
+        };
+        let name = candidates.iter().find(is_mentioned).or(candidates.last());
+        names.push(name.unwrap_or(&entry.path).clone());
     }
-    let original = |name: &String| name_before_resubmission(name).unwrap_or(name.clone());
-    for (name, path) in &files {
-        let is_alone =
-            files.iter().filter(|(other, _)| original(other) == original(name)).count() == 1;
-        if is_alone
-            && !texts.iter().any(|(other, text)| *other != path && text.contains(name.as_str()))
-        {
-            fs::rename(path, folder.join(original(name)))?;
-        }
-    }
-    Ok(())
+    names
 }

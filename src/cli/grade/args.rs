@@ -11,11 +11,13 @@ use crate::cli::verify::Narrowing;
 #[command(after_help = r#"Examples:
   fleetcheck grade --assignment assignment.yaml submissions/*
   fleetcheck grade --assignment assignment.yaml submissions.zip --gradebook export.csv --column Battleship
+  fleetcheck grade --assignment assignment.yaml      # after a change to the points or to adjustments.yaml
   fleetcheck grade submissions/* --scenarios scenarios/fleet-6x6 --tag basics,repeat \
       --target "python3 {course}/adapter/host.py""#)]
 pub struct Args {
-    /// A folder or zip for each submission, or a download from Canvas, Moodle or Gradescope.
-    #[arg(value_name = "PATH", required = true)]
+    /// A folder or zip for each submission, or a download from Canvas, Moodle or Gradescope. With none,
+    /// the saved grades are scored again.
+    #[arg(value_name = "PATH", required_unless_present = "assignment")]
     pub paths: Vec<PathBuf>,
     /// The rules, the rubric, and how to run a submission.
     #[arg(long, value_name = "FILE", conflicts_with_all = ["target", "scenarios", "filter", "tags", "keys"])]
@@ -37,7 +39,10 @@ pub struct Args {
     /// Write the class table and the feedback here [default: the course's grades/].
     #[arg(long, value_name = "DIR")]
     pub out: Option<PathBuf>,
-    /// Also write class.html, a page that needs no server.
+    /// Play every submission, even one that is unchanged since it was graded.
+    #[arg(long, requires = "paths")]
+    pub force: bool,
+    /// Also write class.html and a page for each learner, which need no server.
     #[arg(long)]
     pub html: bool,
     /// How many submissions run at once [default: the number of cores].

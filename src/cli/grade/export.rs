@@ -1,83 +1,103 @@
-//! The export stage: it writes the class table, the gradebook and the page from the saved grades.
+//! The export stage: it makes every other file in the folder of grades from the records.
 
-use std::collections::HashMap;
+use std::collections::HashSet;
+
+use rayon::prelude::*;
 
 use super::args::Args;
-use super::method::Method;
-use super::roster::Roster;
-use crate::class::{Class, SavedGrade};
+use super::folder::GradesFolder;
+use super::hand_back::{HandBack, feedback_zip};
+use super::plan::Records;
+use super::save::read_games;
+use super::scoring::Scoring;
+use crate::class::record_path;
 use crate::cli::output::{self, Format, Outcome};
-use crate::files::write_whole;
+use crate::files::children;
 use crate::report::class::ClassReport;
-use crate::report::html;
+use crate::report::class_page;
 use crate::source::Problem;
 use crate::wording::{count, one_line, shown};
 
-/// Both maps have a learner's stem as their key.
-pub struct Grades {
-    pub saved: HashMap<String, SavedGrade>,
-    /// These results of this run need review, so the learner's saved grade of the same files stays.
-    pub not_saved: HashMap<String, SavedGrade>,
-}
-
-pub fn export(args: &Args, roster: &Roster, method: &Method<'_>, grades: &Grades) -> Outcome {
+pub fn export(args: &Args, scoring: &Scoring<'_>, records: &Records) -> Outcome {
+    let roster = scoring.roster;
     let out = &roster.out;
-    let mut report = class_report(roster, method, grades);
-    let mut written = format!("Class table: {}\n", shown(&out.path.join("class.md")));
+    let grades = scoring.score_all(records);
+    let mut report = scoring.report(&grades);
+    let with_html = args.html || out.path.join("class.html").exists();
+    let path_of = |name| shown(&out.path.join(name));
+    let mut written = format!("Class table: {}\n", path_of("class.md"));
+    let mut wanted: HashSet<_> =
+        ["class.md", "class.csv", "class.html", "gradebook.csv", "feedback.zip"]
+            .map(String::from)
+            .into();
+
     if let Some(gradebook) = &roster.gradebook {
-        let filled = gradebook.fill(&report.rows);
-        let path = out.path.join("gradebook.csv");
-        write_whole(&path, filled.text)?;
-        written += &format!("Gradebook, with {}: {}\n", count(filled.count, "grade"), shown(&path));
+        let filled = gradebook.fill(&grades.rows);
+        out.outputs.write("gradebook.csv", filled.text)?;
+        written += &format!(
+            "Gradebook, with {}: {}\n",
+            count(filled.count, "grade"),
+            path_of("gradebook.csv")
+        );
+        if args.gradebook.is_none() {
+            let risk = if gradebook.is_from_moodle() {
+                "Moodle skips each row that has been graded since"
+            } else {
+                "a row that is not filled in would undo any grade given since"
+            };
+            written += &format!(
+                "  It is made from the export that you gave earlier, and {risk}. If there are any, give a new export with --gradebook.\n"
+            );
+        }
         report.other_warnings.extend(filled.warnings);
+    } else if out.path.join("gradebook.csv").exists() {
+        out.outputs.remove("gradebook.csv")?;
+        written += "The old gradebook.csv is removed. To fill it again, give --gradebook.\n";
     }
-    write_tables(roster, &report)?;
-    if args.html {
-        let items = report.rows.iter().map(|grade| out.read_view(&grade.learner));
-        let path = out.path.join("class.html");
-        write_whole(&path, html::of_class(&report, items.collect::<Result<_, _>>()?))?;
-        written += &format!("Page: {}\n", shown(&path));
+    write_tables(out, &report)?;
+
+    let pages: Vec<_> = grades.rows.iter().map(|grade| scoring.page(grade)).collect();
+    let feedback: Vec<_> =
+        pages.par_iter().map(|page| HandBack::new(page, out, with_html)).collect();
+    feedback.par_iter().try_for_each(|files| files.write(out))?;
+    match feedback_zip(&feedback, out).map_err(Problem::new)? {
+        Some(zip) => {
+            out.outputs.write("feedback.zip", zip)?;
+            written += &format!("Feedback to upload: {}\n", path_of("feedback.zip"));
+        }
+        None => out.outputs.remove("feedback.zip")?,
     }
+    if with_html {
+        let item = |page| class_page::learner_item(page, &read_games(out, page.grade.record));
+        out.outputs
+            .write("class.html", class_page::page(&report, pages.par_iter().map(item).collect()))?;
+        written += &format!("Page: {}\n", path_of("class.html"));
+    }
+    wanted.extend(feedback.iter().flat_map(HandBack::names));
+    wanted.extend(records.saved.values().flat_map(|record| record.played_files.iter().cloned()));
+    out.outputs.keep_only(&wanted)?;
+    remove_games_of_deleted_records(out);
+
     match args.format {
         Format::Table => output::print(report.text())?,
         Format::Json => output::print_json(&report.json())?,
     }
-    for warning in report.warnings() {
+    for warning in report.warnings().into_iter().chain(out.outputs.message()) {
         output::note(format_args!("warning: {}\n", one_line(&warning)));
     }
     output::note(written);
     Ok(report.in_review().is_empty())
 }
 
-pub fn class_report<'a>(
-    roster: &Roster,
-    method: &'a Method<'_>,
-    grades: &'a Grades,
-) -> ClassReport<'a> {
-    let Grades { saved, not_saved } = grades;
-    let stems = || roster.intake.submissions.iter().map(|it| &it.learner.stem);
-    let graded_now = stems().filter_map(|stem| not_saved.get(stem).or(saved.get(stem))).collect();
-    let mut rows: Vec<_> = stems().filter_map(|stem| saved.get(stem)).collect();
-    if saved.len() > rows.len() {
-        rows = saved.values().collect();
-        rows.sort_by_cached_key(|grade| (grade.learner.name.to_lowercase(), &grade.learner.stem));
-    }
-    rows.sort_by_key(|grade| grade.score.is_some());
-    let current = rows.iter().copied().filter(|grade| grade.version == method.version);
-    ClassReport {
-        conditions: method.sentence(rows.len()),
-        class: Class { grades: current.collect() },
-        confinement: method.launcher().confined_line(),
-        keys: method.keys(),
-        is_by_scenario: method.is_by_scenario(),
-        other_warnings: roster.warnings.clone(),
-        rows,
-        graded_now,
-        version: &method.version,
-    }
+pub fn write_tables(out: &GradesFolder, report: &ClassReport<'_>) -> Result<(), Problem> {
+    out.outputs.write("class.md", report.markdown())?;
+    out.outputs.write("class.csv", report.csv()?)
 }
 
-pub fn write_tables(roster: &Roster, report: &ClassReport<'_>) -> Result<(), Problem> {
-    write_whole(&roster.out.path.join("class.md"), report.markdown())?;
-    write_whole(&roster.out.path.join("class.csv"), report.csv()?)
+fn remove_games_of_deleted_records(out: &GradesFolder) {
+    for (name, path) in children(&out.path.join("records")) {
+        if name.strip_suffix(".view").is_some_and(|stem| !record_path(&out.path, stem).exists()) {
+            _ = std::fs::remove_file(path);
+        }
+    }
 }

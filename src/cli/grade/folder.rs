@@ -1,77 +1,123 @@
-//! The save stage: it puts one learner's record, feedback and log in the folder of grades.
+//! A folder of grades. It belongs to one assignment, and one run has it at a time.
 
-use std::path::PathBuf;
+use std::collections::BTreeMap;
+use std::fs::{self, File, TryLockError};
+use std::io::{self, ErrorKind};
+use std::path::{Path, PathBuf};
 
-use serde_json::value::RawValue;
+use serde::{Deserialize, Serialize};
 
-use crate::class::{Learner, SavedGrade, record_path};
-use crate::files::Staged;
-use crate::grade::GradingResult;
-use crate::report::{FeedbackNames, RunReport, feedback_files, html, tables};
+use super::outputs::Outputs;
+use crate::class::{SavedGrade, Weights};
+use crate::cli::output;
+use crate::files::{children, real_path, write_whole};
+use crate::format::{tidy, with_slashes};
 use crate::source::Problem;
+use crate::wording::shown;
+
+const LOCK: &str = "records/.lock";
+const SETTINGS: &str = "records/folder.settings";
+pub const EXPORT: &str = "records/gradebook.export";
 
 pub struct GradesFolder {
     pub path: PathBuf,
+    pub outputs: Outputs,
+    /// A folder from the last release has none of these yet.
+    pub settings: Option<Settings>,
+    lock: File,
 }
 
-/// A grade whose files are written, but not yet in their places.
-pub struct StagedGrade {
-    record: SavedGrade,
-    files: Vec<Staged>,
+/// The folder remembers these things from one run to the next.
+#[derive(Default, Serialize, Deserialize)]
+pub struct Settings {
+    /// This is the assignment's path from the folder. Grading by scenarios alone has none.
+    pub assignment: Option<String>,
+    /// The saved export of the gradebook is filled in this column.
+    pub column: Option<String>,
+    /// A learner's stem leads to a hash of their adjustment, and of the files that it was made for.
+    pub adjusted: BTreeMap<String, (String, String)>,
 }
 
 impl GradesFolder {
-    pub fn stage(
-        &self,
-        record: SavedGrade,
-        result: &GradingResult,
-    ) -> Result<StagedGrade, Problem> {
-        let learner = &record.learner;
-        let names = FeedbackNames::of_submission(&learner.stem);
-        let mut feedback = feedback_files(&learner.name, result, &names);
-        feedback.push((names.tables, tables(&learner.name, &RunReport::of_grade(result)).into()));
-        let mut files = Vec::new();
-        for (name, contents) in feedback {
-            files.push(Staged::new(&self.path.join("feedback").join(name), &[contents])?);
+    pub fn open(path: PathBuf) -> Result<Self, Problem> {
+        let lock = take_turn(&path).map_err(|error| Problem::cannot("write", &path, error))?;
+        let mut folder = Self { outputs: Outputs::read(&path), path, settings: None, lock };
+        let file = folder.path.join(SETTINGS);
+        match fs::read(&file).and_then(|bytes| Ok(serde_json::from_slice(&bytes)?)) {
+            Ok(settings) => folder.settings = Some(settings),
+            Err(error) if error.kind() == ErrorKind::NotFound => {}
+            Err(error) => return Err(Problem::cannot("read", &file, error).help("delete it")),
         }
-        let view =
-            serde_json::to_vec(&html::of_submission(learner, result)).map_err(Problem::new)?;
-        files.push(Staged::new(&self.view_path(learner), &[view])?);
-        files.push(Staged::new(
-            &self.path.join(format!("logs/{}.log", learner.stem)),
-            &[&result.log],
-        )?);
-        // The record goes last, so that a grade is never saved without its feedback.
-        let json = serde_json::to_vec(&record).map_err(Problem::new)?;
-        files.push(Staged::new(&record_path(&self.path, &learner.stem), &[json])?);
-        Ok(StagedGrade { record, files })
+        Ok(folder)
     }
 
-    /// What `--html` shows of a learner is saved on every run, so that a later run can show the whole class.
-    fn view_path(&self, learner: &Learner) -> PathBuf {
-        self.path.join(format!("records/{}.view", learner.stem))
+    /// Returns the folder's settings, unless its grades are another assignment's.
+    pub fn claim(
+        &mut self,
+        assignment: Option<&Path>,
+        saved: &[SavedGrade],
+        weights: &Weights,
+    ) -> Result<Settings, Problem> {
+        let here = real_path(&self.path);
+        let route = |path| pathdiff::diff_paths(real_path(path), &here).unwrap_or(real_path(path));
+        let assignment = assignment.map(|path| with_slashes(&route(path)));
+        let names = || weights.lines.iter().map(|line| &line.name);
+        let owner = match self.settings.take() {
+            Some(settings) if settings.assignment == assignment => return Ok(settings),
+            _ if saved.is_empty() => None,
+            Some(Settings { assignment: Some(other), .. }) => {
+                Some(shown(&tidy(&self.path.join(other))))
+            }
+            Some(_) => Some("a run with no assignment".into()),
+            None if saved.iter().any(|grade| grade.has_lines(names())) => None,
+            None => Some("another rubric".into()),
+        };
+        let Some(owner) = owner else { return Ok(Settings { assignment, ..Settings::default() }) };
+        Err(Problem::new(format!("{} holds the grades of {owner}", shown(&self.path))).help(format_args!(
+            "give these grades a folder of their own, with --out. If you only renamed the assignment, delete {}",
+            shown(&self.path.join(SETTINGS))
+        )))
     }
 
-    pub fn read_view(&self, learner: &Learner) -> Result<Box<RawValue>, Problem> {
-        let path = self.view_path(learner);
-        std::fs::read(&path)
-            .and_then(|bytes| Ok(serde_json::from_slice(&bytes)?))
-            .map_err(|error| Problem::cannot("read", &path, error))
+    pub fn save_settings(&self, settings: &Settings) -> Result<(), Problem> {
+        write_whole(&self.path.join(SETTINGS), serde_json::to_vec(settings).map_err(Problem::new)?)
     }
+}
 
-    /// Removes the folders that this run made and left empty.
-    pub fn remove_if_empty(&self) {
-        for folder in ["feedback", "logs", "records", ""] {
-            _ = std::fs::remove_dir(self.path.join(folder));
+/// A run that ends with no grade leaves no folder behind.
+impl Drop for GradesFolder {
+    fn drop(&mut self) {
+        let own = [SETTINGS, EXPORT, LOCK].map(|name| self.path.join(name));
+        if children(&self.path.join("records")).iter().all(|(_, path)| own.contains(path)) {
+            // This tells a run that is waiting to make a new lock.
+            _ = self.lock.set_len(1);
+            for path in own {
+                _ = fs::remove_file(path);
+            }
+            _ = fs::remove_dir(self.path.join("records"));
+            _ = fs::remove_dir(&self.path);
         }
     }
 }
 
-impl StagedGrade {
-    pub fn save(self) -> Result<SavedGrade, Problem> {
-        for file in self.files {
-            file.commit()?;
+fn take_turn(folder: &Path) -> io::Result<File> {
+    loop {
+        fs::create_dir_all(folder.join("records"))?;
+        let path = folder.join(LOCK);
+        let lock = File::options().write(true).create(true).truncate(false).open(&path)?;
+        match lock.try_lock() {
+            Ok(()) => return lock.set_len(0).map(|()| lock),
+            Err(TryLockError::Error(error)) => return Err(error),
+            Err(TryLockError::WouldBlock) => {
+                output::note(format_args!(
+                    "Waiting for another run that uses {}.\n",
+                    shown(folder)
+                ));
+                lock.lock()?;
+            }
         }
-        Ok(self.record)
+        if lock.metadata()?.len() == 0 {
+            return Ok(lock);
+        }
     }
 }

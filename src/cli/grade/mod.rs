@@ -4,8 +4,13 @@ mod args;
 mod class_run;
 mod export;
 mod folder;
+mod hand_back;
 mod method;
+mod outputs;
+mod plan;
 mod roster;
+mod save;
+mod scoring;
 mod watch;
 
 use std::collections::HashMap;
@@ -14,17 +19,20 @@ use std::path::Path;
 pub use args::Args;
 use class_run::grade_class;
 use export::export;
-use method::{Graders, Method};
+use method::{Method, Player, Way};
+use plan::plan;
 use roster::Roster;
+use scoring::Scoring;
 
 use super::assignment::check_model;
 use super::inputs::{load_scenarios, read_assignment};
-use super::output::Outcome;
+use super::output::{self, Outcome};
+use crate::class::{Weights, stem_named};
 use crate::driver::{CommandLine, Description, Launcher};
 use crate::files::{children, folder_of};
 use crate::format::{Course, Expectations, has_extension};
 use crate::grade::{
-    Assignment, CourseFiles, ScenarioGrader, can_grade, default_keys, read_overridden,
+    Assignment, CourseFiles, ScenarioGrader, can_grade, default_keys, line_names, read_overridden,
 };
 use crate::sandbox::{Access, Isolation, Widening};
 use crate::source::Problem;
@@ -38,8 +46,20 @@ pub fn run(args: &Args) -> Outcome {
 }
 
 fn grade_and_export(args: &Args, mut roster: Roster, method: &Method<'_>) -> Outcome {
-    let grades = grade_class(&mut roster, method, args.jobs)?;
-    export(args, &roster, method, &grades)
+    let plan = plan(args, &mut roster, method)?;
+    let scoring = Scoring { roster: &roster, method };
+    if plan.reused > 0 {
+        output::note(format_args!(
+            "Unchanged, and so not played again: {}. To play them all, add --force.\n",
+            count(plan.reused, "submission")
+        ));
+    }
+    if plan.to_play.is_empty() {
+        return export(args, &scoring, &plan.records);
+    }
+    require_a_sandbox(method.launcher())?;
+    let has_model = method.rubric_grader().map_or(Ok(false), check_model)?;
+    export(args, &scoring, &grade_class(&scoring, plan, has_model, args.jobs)?)
 }
 
 /// A class is many people's code, so it runs without a sandbox only if the teacher says so.
@@ -55,20 +75,18 @@ fn require_a_sandbox(launcher: &Launcher<'_>) -> Result<(), Problem> {
 
 fn by_rubric(args: &Args, path: &Path) -> Outcome {
     let assignment = read_assignment(path)?;
-    let mut roster = Roster::read(args, &Course::at(assignment.folder())?)?;
-    let overrides = read_overrides(&assignment, &mut roster)?;
+    let weights = Weights::of_assignment(&assignment);
+    let mut roster = Roster::read(args, &Course::at(assignment.folder())?, &weights)?;
+    let own_assignments = read_overrides(&assignment, &mut roster)?;
     let private = roster.private_paths(args);
-    let grader = args.running.grader(&assignment, &private);
-    require_a_sandbox(&grader.launcher)?;
-    let has_model = check_model(&grader)?;
-    let mut own_graders = HashMap::new();
-    for (stem, (file, own)) in &overrides {
-        own_graders.insert(stem.as_str(), (file.as_str(), args.running.grader(own, &private)));
+    let way = |assignment| Way::by_rubric(args.running.grader(assignment, &private));
+    let mut overrides = HashMap::new();
+    for (stem, (file, own)) in &own_assignments {
+        overrides.insert(stem.as_str(), (file.as_str(), way(own)));
     }
-    let graders = Graders::Rubric { grader, overrides: own_graders, has_model };
     let title = format!("{}: ", assignment.name);
     let how = format!("each run as {}.", assignment.driver.target_name());
-    let method = Method::new(graders, assignment.course_files(), "", [title, how]);
+    let method = Method { general: way(&assignment), overrides, weights, sentence: [title, how] };
     grade_and_export(args, roster, &method)
 }
 
@@ -87,7 +105,7 @@ fn read_overrides(
             roster.warnings.push(format!(
                 "overrides/{file} is not used, since its name does not end in .yaml."
             ));
-        } else if let Some(stem) = roster.stem_of(&name) {
+        } else if let Some(stem) = stem_named(&name, &roster.learners()) {
             overrides.insert(stem, (file, read_overridden(assignment, &path)?));
         } else {
             roster.warnings.push(format!("overrides/{file} is for no one submission: name it as that one's feedback is named."));
@@ -100,7 +118,6 @@ fn by_scenario(args: &Args) -> Outcome {
     let course = Course::nearest()?;
     let mut selection = args.narrowing.selection()?;
     let command = args.target.as_deref().unwrap_or_default();
-    let roster = Roster::read(args, &course)?;
     let paths = course.scenario_paths(&args.scenarios)?;
     let mut scenarios =
         selection.apply(load_scenarios(&course, &paths, Expectations::Required)?)?;
@@ -122,6 +139,9 @@ fn by_scenario(args: &Args) -> Outcome {
             format_args!("the keys to grade are {}; --keys names others", keys.words().join(", "));
         return Err(problem.help(help).into());
     }
+    let points = scenarios.iter().map(|scenario| scenario.weight);
+    let weights = Weights::of_scenarios(line_names(&scenarios).into_iter().zip(points));
+    let roster = Roster::read(args, &course, &weights)?;
     let first = roster
         .intake
         .paths
@@ -137,15 +157,15 @@ fn by_scenario(args: &Args) -> Outcome {
         widening: &Widening::default(),
     };
     let launcher = args.running.launcher_for_class(&program, &access);
-    require_a_sandbox(&launcher)?;
     let grader = ScenarioGrader { scenarios: &scenarios, selection: &selection, launcher };
-    let files =
-        CourseFiles::new(scenarios.iter().map(|scenario| scenario.source.path.clone()), &named);
+    let mut files = CourseFiles::of_scenarios(scenarios.iter());
+    files.add_adapter(&named, &roster.course, None);
     let how = format!(
         "each run as \"{command}\" against {}.{narrowing}",
         count(scenarios.len(), "scenario")
     );
-    let settings = format!("{command} {selection}");
-    let method = Method::new(Graders::Scenario(grader), files, &settings, [String::new(), how]);
+    let general = Way::new(Player::Scenario(grader), files, &format!("{command} {selection}"));
+    let method =
+        Method { general, overrides: HashMap::new(), weights, sentence: [String::new(), how] };
     grade_and_export(args, roster, &method)
 }

@@ -1,10 +1,15 @@
-//! All that is read before a class is graded: its submissions, its earlier grades and its gradebook.
+//! All that is read before a class is graded: its submissions, its earlier grades, its adjustments and
+//! its gradebook.
 
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use super::args::Args;
-use super::folder::GradesFolder;
-use crate::class::{Gradebook, Intake, Learner, SavedGrade, assign_stems, read_saved};
+use super::folder::{EXPORT, GradesFolder, Settings};
+use crate::class::{
+    ADJUSTMENTS, Adjustment, Gradebook, Intake, Learner, SavedGrade, Weights, assign_stems,
+    read_adjustments, read_saved, stem_named,
+};
 use crate::format::Course;
 use crate::grade::private_paths;
 use crate::source::Problem;
@@ -21,50 +26,83 @@ pub fn is_a_class(path: &Path) -> Problem {
 pub struct Roster {
     pub course: PathBuf,
     pub out: GradesFolder,
+    pub settings: Settings,
     pub intake: Intake,
     pub saved: Vec<SavedGrade>,
+    /// Each adjustment is under its learner's stem.
+    pub adjustments: BTreeMap<String, Adjustment>,
+    /// If this run was given no gradebook, this is the one that an earlier run was given.
     pub gradebook: Option<Gradebook>,
     pub warnings: Vec<String>,
 }
 
 impl Roster {
-    pub fn read(args: &Args, course: &Course) -> Result<Self, Problem> {
-        let out =
-            GradesFolder { path: args.out.clone().unwrap_or_else(|| course.folder("grades")) };
+    pub fn read(args: &Args, course: &Course, weights: &Weights) -> Result<Self, Vec<Problem>> {
         let mut intake = Intake::read(&args.paths)?;
         if let ([path], [only]) = (&intake.paths[..], &intake.submissions[..])
             && CLASS_FOLDERS.contains(&only.learner.name.to_lowercase().as_str())
             && only.may_be_a_class()
         {
-            return Err(is_a_class(path));
+            return Err(is_a_class(path).into());
         }
+        let mut out =
+            GradesFolder::open(args.out.clone().unwrap_or_else(|| course.folder("grades")))?;
         let saved = read_saved(&out.path)?;
-        assign_stems(&mut intake.submissions, &saved);
-        let gradebook = match &args.gradebook {
-            Some(path) => Some(Gradebook::read(path, args.column.as_deref())?),
-            None => None,
-        };
-        let warnings = intake.unplaced.iter().map(|what| format!("Not graded: {what}.")).collect();
-        Ok(Self { course: course.folder(""), out, intake, saved, gradebook, warnings })
-    }
-
-    /// Finds the learner with this stem, or else the only one with this name, in any run.
-    pub fn stem_of(&self, name: &str) -> Option<String> {
-        let is_it = |text: &str| text.to_lowercase() == name.to_lowercase();
-        if let Some(learner) = self.learners().find(|learner| is_it(&learner.stem)) {
-            return Some(learner.stem.clone());
+        if saved.is_empty() && intake.submissions.is_empty() {
+            let problem =
+                Problem::new(format!("{} has no grades to score again", shown(&out.path)));
+            return Err(problem
+                .help("name the submissions to grade: folders, or a download")
+                .into());
         }
-        let mut named = self.learners().filter(|learner| {
-            is_it(&learner.name)
-                || learner.name.rsplit_once(" (").is_some_and(|(name, _)| is_it(name))
-        });
-        let first = named.next()?;
-        named.all(|other| other.stem == first.stem).then(|| first.stem.clone())
+        let settings = out.claim(args.assignment.as_deref(), &saved, weights)?;
+        let gradebook = match (&args.gradebook, &settings.column) {
+            (Some(path), _) => Some(Gradebook::read(path, args.column.as_deref())?),
+            (None, Some(column)) if out.path.join(EXPORT).exists() => {
+                Some(Gradebook::read(&out.path.join(EXPORT), Some(column))?)
+            }
+            (None, _) => None,
+        };
+        let mut warnings: Vec<_> =
+            intake.unplaced.iter().map(|what| format!("Not graded: {what}.")).collect();
+        warnings.extend(assign_stems(&mut intake.submissions, &saved, &out.path));
+        let mut roster = Self {
+            course: course.folder(""),
+            out,
+            settings,
+            intake,
+            saved,
+            adjustments: BTreeMap::new(),
+            gradebook,
+            warnings,
+        };
+        let learners = roster.learners();
+        let stems: Vec<_> = learners.iter().map(|learner| learner.stem.as_str()).collect();
+        let path = roster.out.path.join(ADJUSTMENTS);
+        roster.adjustments =
+            read_adjustments(&path, weights, &stems, |it| stem_named(it, &learners))?;
+        roster.warn_of_unread_adjustments();
+        Ok(roster)
     }
 
-    fn learners(&self) -> impl Iterator<Item = &Learner> {
+    fn warn_of_unread_adjustments(&mut self) {
+        let right = self.out.path.join(ADJUSTMENTS);
+        let near_misses = ["adjustments.yml", "adjustment.yaml", "adjustments.yaml.txt"];
+        let mut wrong = Vec::from(near_misses.map(|name| self.out.path.join(name)));
+        wrong.extend((!right.exists()).then(|| self.course.join(ADJUSTMENTS)));
+        for path in wrong.iter().filter(|path| path.exists()) {
+            self.warnings.push(format!(
+                "{} is not used. Move it to {}.",
+                shown(path),
+                shown(&right)
+            ));
+        }
+    }
+
+    /// Returns the learners of this run and of earlier ones. A learner may be listed twice.
+    pub fn learners(&self) -> Vec<&Learner> {
         let earlier = self.saved.iter().map(|grade| &grade.learner);
-        self.intake.submissions.iter().map(|it| &it.learner).chain(earlier)
+        self.intake.submissions.iter().map(|it| &it.learner).chain(earlier).collect()
     }
 
     /// Returns the paths that no submission may read.

@@ -11,7 +11,7 @@ use crate::sandbox::Isolation;
 use crate::source::Problem;
 
 pub struct Watch {
-    before: HashMap<PathBuf, u64>,
+    before: HashMap<PathBuf, String>,
     out: PathBuf,
     is_in_place: bool,
 }
@@ -32,7 +32,7 @@ impl Watch {
 
     pub fn check(&self, path: &Path) -> Result<(), Problem> {
         match self.before.get(path) {
-            Some(&before) if before != fingerprint(path, &self.out) => Err(changed_meanwhile(path)),
+            Some(before) if *before != fingerprint(path, &self.out) => Err(changed_meanwhile(path)),
             _ => Ok(()),
         }
     }

@@ -33,6 +33,8 @@ shows: [result, phase, board]
 # A solution that must score 1 before anyone is graded.
 model: adapter/example
 
+# late: 10%   # taken off the score of work that the course's site marks as late
+
 # A line earns all of its points or none. `fleetcheck generate` writes out what each one plays.
 rubric:
   hit-and-miss: 3

@@ -12,7 +12,7 @@ use crate::game::{
 pub const FAULTS: &[Fault] = &[
     Fault {
         name: "invalid-counts-as-miss",
-        advice: "Bad input is taken as a miss. Check the coordinate before you record anything.",
+        advice: "Your game takes bad input as a miss. Check the coordinate before you record anything.",
         criterion: Some(Criterion::OffBoard),
         is_possible: ALWAYS,
         mutations: &[Reacts(|step| {
@@ -38,7 +38,7 @@ pub const FAULTS: &[Fault] = &[
     },
     Fault {
         name: "negative-index-wraps",
-        advice: "A negative number counts from the far edge. Reject it before using it as an index.",
+        advice: "Your game counts a negative number from the far edge. Reject it before using it as an index.",
         criterion: Some(Criterion::OffBoard),
         is_possible: ROW_COL,
         mutations: &[Intercepts(|step| {
@@ -84,7 +84,7 @@ pub const FAULTS: &[Fault] = &[
     },
     Fault {
         name: "axes-swapped",
-        advice: "Row and column are swapped, in the game or in its adapter. The row comes first, and runs downward.",
+        advice: "Your game swaps the row and the column. The row comes first, and runs downward.",
         criterion: Some(Criterion::HitAndMiss),
         is_possible: ALWAYS,
         mutations: &[Intercepts(|step| relocate(step, swapped))],
@@ -92,7 +92,7 @@ pub const FAULTS: &[Fault] = &[
     },
     Fault {
         name: "origin-at-bottom",
-        advice: "Shots count rows from the bottom and ships from the top, in the game or in its adapter. Count both the same way.",
+        advice: "Shots count rows from the bottom and ships from the top. Count both the same way.",
         criterion: Some(Criterion::HitAndMiss),
         is_possible: ALWAYS,
         mutations: &[Intercepts(|step| relocate(step, flipped))],

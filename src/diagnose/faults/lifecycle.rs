@@ -11,7 +11,7 @@ use crate::scenario::{Shown, Symbols};
 pub const FAULTS: &[Fault] = &[
     Fault {
         name: "attack-after-win",
-        advice: "Attacks still count after the game is over. Check for the end first, and ignore the attack.",
+        advice: "Your game still takes shots after it is over. Check for the end first, and ignore the shot.",
         criterion: Some(Criterion::AfterTheEnd),
         is_possible: ALWAYS,
         mutations: &[Reacts(play_on)],
@@ -36,7 +36,7 @@ pub const FAULTS: &[Fault] = &[
     },
     Fault {
         name: "wins-on-first-sinking",
-        advice: "One sunk ship ends the game. It should end only when every ship is sunk.",
+        advice: "Your game ends at the first sunk ship. It should end only when every ship is sunk.",
         criterion: Some(Criterion::GameEnd),
         is_possible: ALWAYS,
         mutations: &[Reacts(|step| step.overrides.is_over |= step.is(ResultKind::Sunk))],
@@ -62,7 +62,7 @@ pub const FAULTS: &[Fault] = &[
     },
     Fault {
         name: "sinks-on-first-hit",
-        advice: "One hit sinks a ship. Sink it only when all of its cells are hit.",
+        advice: "Your game sinks a ship at its first hit. Sink it only when all of its cells are hit.",
         criterion: Some(Criterion::Sinking),
         is_possible: ALWAYS,
         mutations: &[Reacts(|step| {
@@ -116,7 +116,7 @@ pub const FAULTS: &[Fault] = &[
     },
     Fault {
         name: "reset-keeps-finished",
-        advice: "After a win, reset clears the board but the game stays over. Reset the phase too.",
+        advice: "After a win, reset clears the board but the game stays over. Also reset whatever says that the game is over.",
         criterion: Some(Criterion::Reset),
         is_possible: ALWAYS,
         mutations: &[Reacts(|step| {

@@ -13,7 +13,7 @@ use crate::game::{
 pub const FAULTS: &[Fault] = &[
     Fault {
         name: "empty-fleet-wins",
-        advice: "A game with no ships starts, with nothing left to sink. Refuse an empty fleet.",
+        advice: "Your game starts with no ships, and so has nothing left to sink. Refuse an empty fleet.",
         criterion: None,
         is_possible: ALWAYS,
         mutations: &[Accepts(SetupError::EmptyFleet, None)],
@@ -26,7 +26,7 @@ pub const FAULTS: &[Fault] = &[
     },
     Fault {
         name: "overlap-accepted",
-        advice: "Two ships may share a cell. Check every cell of a ship against those already taken.",
+        advice: "Your game lets two ships share a cell, and it must not. Check every cell of a ship against those already taken.",
         criterion: Some(Criterion::ShipOverlap),
         is_possible: ALWAYS,
         mutations: &[Accepts(SetupError::Overlap, Some(Reason::Overlap))],
@@ -34,7 +34,7 @@ pub const FAULTS: &[Fault] = &[
     },
     Fault {
         name: "off-board-accepted",
-        advice: "A ship may run off the board. Check its last cell as well as its first.",
+        advice: "Your game accepts a ship that runs off the board. Check its last cell as well as its first.",
         criterion: Some(Criterion::ShipOffBoard),
         is_possible: ALWAYS,
         mutations: &[Accepts(SetupError::OutOfBounds, Some(Reason::OutOfBounds))],
@@ -47,7 +47,7 @@ pub const FAULTS: &[Fault] = &[
     },
     Fault {
         name: "ship-wraps-round-row",
-        advice: "A ship that runs off the right side carries on in the next row. Check its last column, not only its last index.",
+        advice: "In your game, a ship that runs off the right side carries on in the next row. Check its last column, not only its last index.",
         criterion: Some(Criterion::ShipOffBoard),
         is_possible: |fixture| fixture.is_placed() || !fixture.rules().two_players(),
         mutations: &[
@@ -58,7 +58,7 @@ pub const FAULTS: &[Fault] = &[
     },
     Fault {
         name: "gap-accepted",
-        advice: "A ship may have a gap in it. Check that its cells are next to each other.",
+        advice: "Your game accepts a ship with a gap in it. Check that its cells are next to each other.",
         criterion: None,
         is_possible: ALWAYS,
         mutations: &[Accepts(SetupError::NotConsecutive, None)],
@@ -66,7 +66,7 @@ pub const FAULTS: &[Fault] = &[
     },
     Fault {
         name: "bent-ship-accepted",
-        advice: "A ship may be bent. Check that all of its cells share a row or a column.",
+        advice: "Your game accepts a bent ship. Check that all of its cells share a row or a column.",
         criterion: None,
         is_possible: ALWAYS,
         mutations: &[Accepts(SetupError::NotStraight, None)],
@@ -80,7 +80,7 @@ pub const FAULTS: &[Fault] = &[
     },
     Fault {
         name: "direction-ignored",
-        advice: "Every ship is laid across, whichever way it was asked to lie. Use its direction, in the game and in its adapter.",
+        advice: "Your game lays every ship across, whichever way it was asked to lie. Use its direction.",
         criterion: Some(Criterion::HitAndMiss),
         is_possible: ALWAYS,
         mutations: &[MovesShips(|_, line| line.orientation = Orientation::Horizontal)],
@@ -88,7 +88,7 @@ pub const FAULTS: &[Fault] = &[
     },
     Fault {
         name: "touching-accepted",
-        advice: "Ships may lie side by side. Under these rules, check each cell's four neighbours too.",
+        advice: "Your game accepts ships that lie side by side, which these rules forbid. Check each cell's four neighbours too.",
         criterion: Some(Criterion::ShipTouching),
         is_possible: |fixture| fixture.rules().touching != Touching::Allowed,
         mutations: &[Accepts(SetupError::Touching, Some(Reason::Touching))],
@@ -96,7 +96,7 @@ pub const FAULTS: &[Fault] = &[
     },
     Fault {
         name: "corner-touch-accepted",
-        advice: "Ships may meet at a corner. Under these rules, check all eight of each cell's neighbours.",
+        advice: "Your game accepts ships that meet at a corner, which these rules forbid. Check all eight of each cell's neighbours.",
         criterion: Some(Criterion::ShipTouching),
         is_possible: |fixture| fixture.rules().touching == Touching::Never,
         mutations: &[Rules(|rules| rules.touching = rules.touching.min(Touching::Corners))],
@@ -104,7 +104,7 @@ pub const FAULTS: &[Fault] = &[
     },
     Fault {
         name: "edge-placement-refused",
-        advice: "A ship that ends on the last row or column is refused. Its last cell is start + length - 1.",
+        advice: "Your game refuses a ship that ends on the last row or column. Its last cell is start + length - 1.",
         criterion: Some(Criterion::LegalFleets),
         is_possible: ALWAYS,
         mutations: &[RefusesShipsOn(|size, cell| {
@@ -114,7 +114,7 @@ pub const FAULTS: &[Fault] = &[
     },
     Fault {
         name: "placing-ignores-overlap",
-        advice: "A player can place one ship across another. Check every cell before you place any.",
+        advice: "Your game lets a player place one ship across another. Check every cell before you place any.",
         criterion: Some(Criterion::ShipOverlap),
         is_possible: PLAYERS_PLACE,
         mutations: &[Reacts(|step| {
@@ -128,7 +128,7 @@ pub const FAULTS: &[Fault] = &[
     },
     Fault {
         name: "placing-ignores-edge",
-        advice: "A player can place a ship that runs off the board. Check its last cell too.",
+        advice: "Your game lets a player place a ship that runs off the board. Check its last cell too.",
         criterion: Some(Criterion::ShipOffBoard),
         is_possible: PLAYERS_PLACE,
         mutations: &[Reacts(|step| {
@@ -140,7 +140,7 @@ pub const FAULTS: &[Fault] = &[
     },
     Fault {
         name: "ship-blocks-itself",
-        advice: "A ship cannot be moved onto its own old cells. Leave it out when you check for an overlap.",
+        advice: "Your game does not let a ship be moved onto its own old cells. Leave it out when you check for an overlap.",
         criterion: None,
         is_possible: PLAYERS_PLACE,
         mutations: &[Intercepts(|step| {
@@ -159,7 +159,7 @@ pub const FAULTS: &[Fault] = &[
     },
     Fault {
         name: "ready-too-early",
-        advice: "A player can be ready with ships unplaced. Check that the whole fleet is on the board.",
+        advice: "Your game lets a player be ready with ships unplaced. Check that the whole fleet is on the board.",
         criterion: None,
         is_possible: PLAYERS_PLACE,
         mutations: &[Reacts(|step| {
@@ -177,7 +177,7 @@ pub const FAULTS: &[Fault] = &[
     },
     Fault {
         name: "attack-during-setup",
-        advice: "An attack counts while ships are still being placed. Check the phase first.",
+        advice: "Your game takes a shot while ships are still being placed. Check first that play has begun.",
         criterion: None,
         is_possible: PLAYERS_PLACE,
         mutations: &[Reacts(|step| {

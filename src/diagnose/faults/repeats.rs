@@ -11,7 +11,7 @@ use crate::scenario::Shown;
 pub const FAULTS: &[Fault] = &[
     Fault {
         name: "repeat-counts-as-shot",
-        advice: "A repeat adds to the shots. Count a shot only after checking that the cell is new.",
+        advice: "In your game, a repeat adds to the shots. Count a shot only after checking that the cell is new.",
         criterion: Some(Criterion::RepeatMiss),
         is_possible: |fixture| fixture.rules().repeat_costs != Cost::Shot,
         mutations: &[Reacts(|step| {
@@ -23,7 +23,7 @@ pub const FAULTS: &[Fault] = &[
     },
     Fault {
         name: "repeat-overwrites-mark",
-        advice: "Shooting a hit cell again turns it into a miss. Leave a marked cell as it is.",
+        advice: "In your game, shooting a hit cell again turns it into a miss. Leave a marked cell as it is.",
         criterion: Some(Criterion::RepeatHit),
         is_possible: ALWAYS,
         mutations: &[Reacts(|step| {
@@ -38,7 +38,7 @@ pub const FAULTS: &[Fault] = &[
     },
     Fault {
         name: "repeat-hit-damages-again",
-        advice: "Hitting one cell again and again sinks a ship. Keep a set of hit cells, not a count of hits.",
+        advice: "In your game, hitting one cell again and again sinks a ship. Keep a set of hit cells, not a count of hits.",
         criterion: Some(Criterion::RepeatHit),
         is_possible: ALWAYS,
         mutations: &[Reacts(damage_again)],
@@ -52,7 +52,7 @@ pub const FAULTS: &[Fault] = &[
     },
     Fault {
         name: "sinks-twice",
-        advice: "A shot at a wreck sinks it again. Check for a repeat before you check for a sinking.",
+        advice: "In your game, a shot at a wreck sinks it again. Check for a repeat before you check for a sinking.",
         criterion: Some(Criterion::RepeatSunk),
         is_possible: ALWAYS,
         mutations: &[Reacts(|step| {
@@ -70,7 +70,7 @@ pub const FAULTS: &[Fault] = &[
     },
     Fault {
         name: "repeat-answered-as-miss",
-        advice: "A repeat is answered as a miss. Give it an answer of its own, such as \"already attacked\".",
+        advice: "In your game, a repeat is answered as a miss. Give it an answer of its own, such as \"already attacked\".",
         criterion: Some(Criterion::RepeatMiss),
         is_possible: ALWAYS,
         mutations: &[Reacts(|step| {
@@ -82,7 +82,7 @@ pub const FAULTS: &[Fault] = &[
     },
     Fault {
         name: "repeat-miss-becomes-hit",
-        advice: "A second shot at a miss is taken for a hit. A marked cell is not a ship: check for a repeat first.",
+        advice: "In your game, a second shot at a miss is taken for a hit. A marked cell is not a ship: check for a repeat first.",
         criterion: Some(Criterion::RepeatMiss),
         is_possible: ALWAYS,
         mutations: &[Reacts(|step| {
@@ -95,7 +95,7 @@ pub const FAULTS: &[Fault] = &[
     },
     Fault {
         name: "repeat-miss-counts-as-new",
-        advice: "A second shot at a miss counts as a new miss. Remember the misses as well as the hits.",
+        advice: "In your game, a second shot at a miss counts as a new miss. Remember the misses as well as the hits.",
         criterion: Some(Criterion::RepeatMiss),
         is_possible: ALWAYS,
         mutations: &[Reacts(|step| {

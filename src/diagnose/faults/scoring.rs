@@ -11,7 +11,7 @@ use crate::scenario::Shown;
 pub const FAULTS: &[Fault] = &[
     Fault {
         name: "miss-not-counted",
-        advice: "A miss adds nothing to the shots. Count every new cell that is shot, hit or not.",
+        advice: "In your game, a miss adds nothing to the shots. Count every new cell that is shot, hit or not.",
         criterion: Some(Criterion::HitAndMiss),
         is_possible: ALWAYS,
         mutations: &[Reacts(|step| {
@@ -23,7 +23,7 @@ pub const FAULTS: &[Fault] = &[
     },
     Fault {
         name: "sinking-scores-nothing",
-        advice: "A sinking adds no points of its own. Add them when a ship's last cell is hit.",
+        advice: "In your game, a sinking adds no points of its own. Add them when a ship's last cell is hit.",
         criterion: Some(Criterion::Points),
         is_possible: HAS_POINTS,
         mutations: &[Reacts(|step| {
@@ -35,7 +35,7 @@ pub const FAULTS: &[Fault] = &[
     },
     Fault {
         name: "repeat-scores-again",
-        advice: "Shooting a hit cell again earns another point. Score only a new cell.",
+        advice: "In your game, shooting a hit cell again earns another point. Score only a new cell.",
         criterion: Some(Criterion::RepeatHit),
         is_possible: HAS_POINTS,
         mutations: &[Reacts(|step| {
@@ -50,7 +50,7 @@ pub const FAULTS: &[Fault] = &[
     },
     Fault {
         name: "patrol-sinks",
-        advice: "A one-cell ship is counted as sunk. Under these rules it is only ever hit, for 1 point.",
+        advice: "In your game, a one-cell ship is counted as sunk. Under these rules it is only ever hit, for 1 point.",
         criterion: Some(Criterion::Sinking),
         is_possible: |fixture| !fixture.rules().one_cell_ships_sink,
         mutations: &[Rules(|rules| rules.one_cell_ships_sink = true)],
@@ -80,7 +80,7 @@ pub const FAULTS: &[Fault] = &[
     },
     Fault {
         name: "tie-goes-to-player-1",
-        advice: "Equal points are called a win. Check for a tie before you pick a winner.",
+        advice: "In your game, equal points are called a win. Check for a tie before you pick a winner.",
         criterion: None,
         is_possible: |fixture| fixture.rules().referee_may_end,
         mutations: &[Reacts(|step| {

@@ -10,7 +10,7 @@ use crate::scenario::Shown;
 pub const FAULTS: &[Fault] = &[
     Fault {
         name: "turn-not-checked",
-        advice: "A player can shoot out of turn. Compare the shooter with whose turn it is.",
+        advice: "Your game lets a player shoot out of turn. Compare the shooter with whose turn it is.",
         criterion: None,
         is_possible: TWO_PLAYERS,
         mutations: &[Intercepts(|step| {
@@ -26,7 +26,7 @@ pub const FAULTS: &[Fault] = &[
     },
     Fault {
         name: "hit-keeps-turn",
-        advice: "A hit earns another shot. Under these rules every new shot passes the turn.",
+        advice: "In your game, a hit earns another shot. Under these rules every new shot passes the turn.",
         criterion: Some(Criterion::Turns),
         is_possible: |fixture| {
             fixture.rules().two_players() && fixture.rules().after_hit == AfterHit::Pass
@@ -40,7 +40,7 @@ pub const FAULTS: &[Fault] = &[
     },
     Fault {
         name: "hit-passes-turn",
-        advice: "A hit ends the turn. Under these rules the player shoots again until they miss.",
+        advice: "In your game, a hit ends the turn. Under these rules the player shoots again until they miss.",
         criterion: Some(Criterion::Turns),
         is_possible: |fixture| {
             fixture.rules().two_players() && fixture.rules().after_hit == AfterHit::Again
@@ -54,7 +54,7 @@ pub const FAULTS: &[Fault] = &[
     },
     Fault {
         name: "invalid-passes-turn",
-        advice: "Bad input costs the turn. Let the same player try again.",
+        advice: "In your game, bad input costs the turn. Let the same player try again.",
         criterion: Some(Criterion::OffBoard),
         is_possible: |fixture| {
             fixture.rules().two_players() && fixture.rules().invalid_costs == Cost::Nothing
@@ -68,7 +68,7 @@ pub const FAULTS: &[Fault] = &[
     },
     Fault {
         name: "invalid-keeps-turn",
-        advice: "Bad input is free. Under these rules it spends the turn.",
+        advice: "In your game, bad input is free. Under these rules it spends the turn.",
         criterion: Some(Criterion::OffBoard),
         is_possible: |fixture| {
             fixture.rules().two_players() && fixture.rules().invalid_costs == Cost::Turn
@@ -82,7 +82,7 @@ pub const FAULTS: &[Fault] = &[
     },
     Fault {
         name: "invalid-costs-no-shot",
-        advice: "Bad input is not counted. Under these rules it spends a shot.",
+        advice: "In your game, bad input is not counted. Under these rules it spends a shot.",
         criterion: Some(Criterion::OffBoard),
         is_possible: |fixture| fixture.rules().invalid_costs == Cost::Shot,
         mutations: &[Rules(|rules| {
@@ -94,7 +94,7 @@ pub const FAULTS: &[Fault] = &[
     },
     Fault {
         name: "repeat-passes-turn",
-        advice: "A repeat costs the turn. Under these rules the same player shoots again.",
+        advice: "In your game, a repeat costs the turn. Under these rules the same player shoots again.",
         criterion: Some(Criterion::RepeatMiss),
         is_possible: |fixture| {
             fixture.rules().two_players() && fixture.rules().repeat_costs == Cost::Nothing
@@ -108,7 +108,7 @@ pub const FAULTS: &[Fault] = &[
     },
     Fault {
         name: "repeat-keeps-turn",
-        advice: "A repeat is free. Under these rules it spends the turn.",
+        advice: "In your game, a repeat is free. Under these rules it spends the turn.",
         criterion: Some(Criterion::RepeatMiss),
         is_possible: |fixture| {
             fixture.rules().two_players() && fixture.rules().repeat_costs == Cost::Turn
@@ -122,7 +122,7 @@ pub const FAULTS: &[Fault] = &[
     },
     Fault {
         name: "repeat-costs-no-shot",
-        advice: "A repeat is not counted. Under these rules it spends a shot.",
+        advice: "In your game, a repeat is not counted. Under these rules it spends a shot.",
         criterion: Some(Criterion::RepeatMiss),
         is_possible: |fixture| fixture.rules().repeat_costs == Cost::Shot,
         mutations: &[Rules(|rules| {

@@ -112,7 +112,7 @@ impl DescribedPage {
             self.tab.begin_action(None)?;
             let (obstacle, input) = match step {
                 StartStep::Click(selector) => {
-                    (self.click(selector)?, Input::Clicked(selector.clone()))
+                    (self.click(selector)?, Input::Clicked(selector.clone(), None))
                 }
                 StartStep::Type { field, text } => {
                     (self.fill(field, text)?, Input::Typed(text.clone()))
@@ -205,7 +205,9 @@ impl DescribedPage {
             (Some(fire), Some(texts), _) => {
                 (self.fire(fire, &texts)?, Some(Input::Typed(texts.join(" "))))
             }
-            (None, _, Some(selector)) => (self.click(&selector)?, Some(Input::Clicked(selector))),
+            (None, _, Some(selector)) => {
+                (self.click(&selector)?, Some(Input::Clicked(selector, cell)))
+            }
         };
         let response = self.respond(if obstacle.is_none() { input } else { None })?;
         self.tab.check_scripts()?;

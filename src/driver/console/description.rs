@@ -9,7 +9,7 @@ use crate::driver::CommandLine;
 use crate::driver::inner_path::read_inner_path;
 use crate::driver::patterns::{Marks, Says, read_pattern};
 use crate::driver::template::{Field, Template, Values, attack_lines, can_be_typed, name_a_cell};
-use crate::game::{Coordinate, Fixture, Keyword, Line, Orientation, Size, keywords};
+use crate::game::{Coordinate, Fixture, Keyword, Line, Orientation, Setup, Size, keywords};
 use crate::source::yaml::Node;
 use crate::source::{Fields, Reader};
 
@@ -170,6 +170,24 @@ impl ConsoleDescription {
 
     pub fn attack_lines(&self, at: &Coordinate, fixture: &Fixture) -> Option<Vec<String>> {
         attack_lines(&self.attack, &self.cell, at, fixture)
+    }
+
+    /// Returns the templates that together write one cell.
+    pub fn cell_templates(&self) -> Vec<Template> {
+        if self.attack.iter().any(|line| line.uses(&[Field::Cell])) {
+            vec![self.cell.clone()]
+        } else {
+            self.attack.clone()
+        }
+    }
+
+    /// Returns the name and the lines of the file of ships, if the program reads one.
+    pub fn fleet_file_for(&self, setup: &Setup) -> Option<(&str, Vec<String>)> {
+        let mut lines = Vec::new();
+        for ship in setup.layout.fleets().iter().flatten() {
+            lines.extend(self.place_lines(&ship.id, ship.line(setup.notation)?, setup.size()?)?);
+        }
+        Some((self.fleet_file.as_deref()?, lines))
     }
 
     /// Returns `None` if a ship that runs off the board would be mistaken for a ship that fits.

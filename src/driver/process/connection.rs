@@ -32,12 +32,16 @@ impl Connection {
         command: &CommandLine,
         workspace: &Workspace,
         game_number: u64,
+        records_calls: bool,
     ) -> Result<Self, DriverError> {
         let mut log = CommandLog::starting("the program", &command.as_written);
         let (child, requests, stdout) = command
             .in_folder(workspace.path())
             .map(|command| workspace.seeded(command, game_number))
-            .and_then(|command| Child::spawn(&command, None, &workspace.sandbox))
+            .and_then(|mut command| {
+                command.envs(records_calls.then_some(("FLEETCHECK_CALLS", "1")));
+                Child::spawn(&command, None, &workspace.sandbox)
+            })
             .map_err(|error| command.cannot_start(workspace.path(), &error))
             .inspect_err(|error| log.did_not_start(error))?;
         let pipes = Pipes { requests, unopened: Some(stdout), replies: None, last_id: 0 };

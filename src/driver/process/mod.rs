@@ -14,7 +14,7 @@ use serde_json::Value;
 use connection::Connection;
 use reply::{Board, Reply};
 
-use super::{CommandLine, Driver, DriverError, Start};
+use super::{CommandLine, Driver, DriverError, Start, Transcript};
 use crate::game::{Action, Fixture, Placement, Player, Setup, SetupError, Size, Winner};
 use crate::sandbox::Workspace;
 use crate::scenario::{Observation, OpaqueState, Via};
@@ -24,7 +24,8 @@ pub struct Process {
     timeout: Duration,
     game_number: u64,
     doubtful_exception: Option<String>,
-
+    /// Once calls are recorded, this holds those of the latest request.
+    calls: Option<Transcript>,
     /// This is `None` before the first game, and after an error.
     connection: Option<Connection>,
     game: Option<Playing>,
@@ -108,6 +109,15 @@ impl Driver for Process {
         self.game_number = number;
     }
 
+    fn record_calls(&mut self) {
+        self.calls = Some(Transcript::default());
+        self.renew();
+    }
+
+    fn transcript(&self) -> Option<Transcript> {
+        self.calls.clone()
+    }
+
     fn is_used(&self) -> bool {
         self.connection.is_some()
     }
@@ -129,6 +139,7 @@ impl Process {
             timeout,
             game_number: 1,
             doubtful_exception: None,
+            calls: None,
             workspace,
             connection: None,
             game: None,
@@ -172,10 +183,18 @@ impl Process {
             Some(connection) => connection,
             None => {
                 self.has_lost_files = false;
-                Connection::spawn(&self.command, &self.workspace, self.game_number)?
+                Connection::spawn(
+                    &self.command,
+                    &self.workspace,
+                    self.game_number,
+                    self.calls.is_some(),
+                )?
             }
         };
         let fields = connection.exchange(request, self.timeout);
+        if let Some(calls) = &mut self.calls {
+            calls.exchanges = fields.as_ref().map(reply::calls).unwrap_or_default();
+        }
         let mut reply = match fields.and_then(|fields| reply::read(&fields, board)) {
             Ok(reply) => reply,
             Err(error) => return Err(connection.fail(error)),

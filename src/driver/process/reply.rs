@@ -3,11 +3,12 @@
 
 use serde_json::{Map, Value};
 
-use crate::driver::{DriverError, ErrorKind};
+use crate::driver::{DriverError, ErrorKind, Exchange, Input};
 use crate::game::{Cell, EventName, Keyword, Mark, Notation, Player, ResultKind, Size};
 use crate::scenario::{self, Key, Observation, Picture, Remark, Results, ShipSeen, Shown, Side};
 
 const LONGEST_TEXT: usize = 200;
+const MOST_CALLS: usize = 100;
 
 type Fields = Map<String, Value>;
 /// The error says what the value should have been.
@@ -89,6 +90,22 @@ fn reply(fields: &Fields, mut board: Board) -> Result<Reply, String> {
     let state = fields.get("state").cloned();
     let is_unsupported = is_set(fields, "unsupported")?;
     Ok(Reply { seen, state, error, crash, is_doubtful, is_unsupported, size })
+}
+
+/// Reads `calls` and `observing_calls`, in which each item is a call and then what came of it. They
+/// only help to explain a failure, so an item of another shape is skipped.
+pub fn calls(fields: &Fields) -> Vec<Exchange> {
+    let mut exchanges = Vec::new();
+    for key in ["calls", "observing_calls"] {
+        let listed = fields.get(key).and_then(Value::as_array).into_iter().flatten();
+        for pair in listed.take(MOST_CALLS) {
+            let Ok(call) = text(&pair[0]) else { continue };
+            let input = if key == "calls" { Input::Called(call) } else { Input::Observed(call) };
+            exchanges
+                .push(Exchange { input: Some(input), output: text(&pair[1]).unwrap_or_default() });
+        }
+    }
+    exchanges
 }
 
 /// Code that throws because it has not been written yet has not refused anything.

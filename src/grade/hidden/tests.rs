@@ -9,7 +9,7 @@ use crate::diagnose::faults::{catalogue, machine_with, named};
 use crate::driver::{Driver, DriverError, Start, TimeLimits};
 use crate::game::{Action, Keyword, Layout, Phase, ResultKind, Setup, ShipSetup};
 use crate::grade::read::assignment_in;
-use crate::grade::{Assignment, Grader, LineVerdict};
+use crate::grade::{Assignment, Grader, LineVerdict, describe_failure};
 use crate::opponent::{Random, seeded, shuffled};
 use crate::scenario::{Observation, Results, Via};
 use crate::source::Source;
@@ -96,7 +96,11 @@ fn grade(assignment: &Assignment, mut driver: Hiding) -> (String, String, u64) {
     let result = grader.grade_on(&mut driver);
     let lost = result.lines.iter().filter(|line| line.verdict != LineVerdict::Holds);
     let lost: Vec<_> = lost.map(|line| format!("{} {}", line.name, line.verdict)).collect();
-    let sentences = result.feedback.lines.into_iter().filter_map(|line| line.what_happened);
+    let sentences = result
+        .lines
+        .iter()
+        .filter_map(|line| line.failure.as_ref())
+        .map(|failure| describe_failure(failure, &assignment.terms()));
     (lost.join(", "), Vec::from_iter(sentences).join("\n"), result.hidden.unwrap().counts.games)
 }
 

@@ -12,7 +12,6 @@ macro_rules! put {
 mod boards;
 mod closing;
 mod coverage;
-mod feedback;
 mod fixture;
 mod fixture_report;
 mod links;
@@ -20,10 +19,11 @@ mod page;
 mod scenario;
 mod steps;
 mod summary;
+mod tables;
 
-pub use feedback::{feedback, indented, tables};
 pub use fixture_report::report;
 pub use links::Links;
 pub use page::{MARK, SUMMARY, pages, report_name, trace_name};
 pub use summary::first_failure;
 pub use summary::summary;
+pub use tables::{indented, tables};

@@ -57,6 +57,18 @@ impl Node {
         })
     }
 
+    /// A mapping becomes a list of pairs, since its keys need not be text.
+    pub fn to_json(&self) -> serde_json::Value {
+        match &self.content {
+            Content::Null => serde_json::Value::Null,
+            Content::Text(text) => text.as_str().into(),
+            Content::List(items) => items.iter().map(Self::to_json).collect(),
+            Content::Map(entries) => {
+                entries.iter().map(|(key, value)| vec![key.to_json(), value.to_json()]).collect()
+            }
+        }
+    }
+
     pub fn describe(&self) -> &'static str {
         match self.content {
             Content::Null => "nothing",

@@ -38,7 +38,7 @@ export class Viewer {
   items = Object.assign(chooser("items", ""), { size: 7 });
   parts = chooser("parts", "Part");
   heading = element("h2", "");
-  notes = element("p", "notes");
+  notes = element("div", "notes");
   rows = element("tbody", "");
   fleets = element("div", "fleets");
   caption = Object.assign(element("span", "caption"), { role: "status" });
@@ -116,7 +116,7 @@ export class Viewer {
     this.items.value = item?.id ?? "";
     this.parts.replaceChildren(...(item?.parts ?? []).map((own) => Object.assign(optionFor(own, ""), { selected: own === part })));
     this.parts.hidden = this.parts.length < 2;
-    this.notes.textContent = part?.notes.join("\n") ?? "";
+    this.notes.replaceChildren(...(part?.notes ?? []).map((note) => element(note.startsWith("    ") ? "pre" : "p", "", note)));
     this.steps.hidden = this.stage.hidden = !part?.steps.length;
     this.rows.replaceChildren();
     part?.steps.forEach((own, number) => this.rows.append(this.row(own, number)));

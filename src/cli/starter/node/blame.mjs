@@ -16,7 +16,7 @@ import { lastScript } from "./tools.mjs";
 
 const SELF = fileURLToPath(import.meta.url);
 const HERE = path.dirname(SELF);
-const HOST = ["host", "loader", "tools", "blame"].map((name) => path.join(HERE, `${name}.mjs`));
+const HOST = ["host", "loader", "tools", "blame", "calls"].map((name) => path.join(HERE, `${name}.mjs`));
 // Read now, since a game may change folder.
 const SUBMISSION = process.cwd();
 const ENGINE_ERRORS = ["TypeError", "RangeError", "ReferenceError", "SyntaxError", "URIError"];

@@ -9,6 +9,7 @@ import { Readable } from "node:stream";
 import { fileURLToPath, pathToFileURL } from "node:url";
 
 import { blame, describe, watchErrors, watchFields } from "./blame.mjs";
+import { nameCounts, takeCalls } from "./calls.mjs";
 import { easeRequire, installHooks } from "./loader.mjs";
 import { Unsupported, transcript } from "./tools.mjs";
 
@@ -121,14 +122,17 @@ async function perform(adapter, table, request) {
  * @returns {Promise<Message>}
  */
 async function answer(adapter, table, request) {
-  let reply, seen;
+  /** @type {Message} */
+  let reply;
+  let seen;
   transcript.text = "";
   watchFields([request, request.board ?? [], shipsOf(request)].flat());
   try {
-    reply = await perform(adapter, table, request);
+    reply = { ...(await perform(adapter, table, request)), calls: takeCalls() };
   } catch (error) {
     if (error instanceof Unsupported) return { unsupported: true };
     reply = blame(error);
+    reply.calls = takeCalls(reply.error);
     if (request.op === "start" || reply.crash) return reply;
   }
   try {
@@ -169,9 +173,10 @@ async function serve() {
     const request = JSON.parse(line);
     const { id } = request;
     const size = request.op === "start" ? adapter?.size : undefined;
+    if (request.op === "start") nameCounts.clear();
     const reply = adapter ? await answer(adapter, table, request) : failure;
     // The first line break ends anything that has reached the wire some other way.
-    writeToWire(`\n${JSON.stringify({ size, ...reply, id })}\n`);
+    writeToWire(`\n${JSON.stringify({ size, ...reply, id, observing_calls: takeCalls() })}\n`);
   }
 }
 

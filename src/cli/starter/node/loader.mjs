@@ -9,6 +9,8 @@ import vm from "node:vm";
 const SUBMISSION = "submission/";
 const REQUIRE = 'import { createRequire } from "node:module"; const require = createRequire(import.meta.url);';
 const TOOLS = fileURLToPath(new URL("tools.mjs", import.meta.url));
+const CALLS = new URL("calls.mjs", import.meta.url).href;
+const WATCHED = "?watched";
 const ENDINGS = ["", ".js", ".mjs", ".cjs", "/index.js"];
 const ASSET = /\.(css|s[ac]ss|png|jpe?g|gif|svg|webp|mp3|wav|ogg|woff2?|ttf|html)$/i;
 
@@ -49,7 +51,7 @@ export function resolve(specifier, context, nextResolve) {
   // An adapter in another folder means the host's tools, even if it has a copy of them.
   const meansTools = specifier === "./tools.mjs" && (!isFile(wanted) || fs.readFileSync(wanted).equals(fs.readFileSync(TOOLS)));
   const found = meansTools ? TOOLS : withEnding(wanted);
-  if (found) return { url: pathToFileURL(found).href, shortCircuit: true };
+  if (found) return { url: pathToFileURL(found).href + (isLearners && process.env.FLEETCHECK_CALLS ? WATCHED : ""), shortCircuit: true };
   const error = Object.assign(new Error(`cannot find ${path.relative("", wanted)}`), { code: "ERR_MODULE_NOT_FOUND" });
   throw withImport(error, specifier, context.parentURL, wanted);
 }
@@ -77,12 +79,29 @@ export function load(url, context, nextLoad) {
   /** @type {(source: string) => import("node:module").LoadFnOutput} */
   const asModule = (source) => ({ format: "module", source, shortCircuit: true });
   if (isRequire(context)) return nextLoad(url, context);
+  if (url.endsWith(WATCHED)) return asModule(watchedExports(url.slice(0, -WATCHED.length)));
   if (ASSET.test(url)) return asModule('export default "";');
   if (!/^file:.*\.js(on)?$/.test(url) || url.includes("/node_modules/")) return nextLoad(url, context);
   const source = fs.readFileSync(new URL(url), "utf8").replace(/^\uFEFF?(#!.*)?/, "");
   if (url.endsWith(".json")) return asModule(`export default ${source};`);
   if (!isCommonJs(source)) return asModule(withCommonJsNames(source, fileURLToPath(url)));
   return asModule(`${REQUIRE} const module = { exports: require(${JSON.stringify(fileURLToPath(url))}) };${exportsOf(source, fileURLToPath(url))}`);
+}
+
+/**
+ * Writes a module that passes on a learner's exports, and records the calls to them.
+ * @param {string} url
+ * @returns {string}
+ */
+function watchedExports(url) {
+  const file = fileURLToPath(url);
+  const words = new Set([...wordsOf(fs.readFileSync(file, "utf8"), file), "default"]);
+  words.delete("then");
+  const named = [...words].map((word, index) => {
+    const name = word === "default" ? `own.default?.name || "game"` : JSON.stringify(word);
+    return `const _${index}_ = watched(own.${word}, ${name}); export { _${index}_ as ${word} };`;
+  });
+  return `import * as own from ${JSON.stringify(url)}; import { watched } from ${JSON.stringify(CALLS)}; ${named.join(" ")}`;
 }
 
 /** Does for `require` what the two hooks do for `import`. */

@@ -3,6 +3,8 @@
 import fs from "node:fs";
 import vm from "node:vm";
 
+import { watched } from "./calls.mjs";
+
 /** Throw it where the game has no such action, or no way to take this input. */
 export class Unsupported extends Error {}
 
@@ -40,7 +42,8 @@ export function onBoard({ row, col }, { rows, cols }) {
  */
 export function script(file, ...names) {
   try {
-    return vm.compileFunction(`${fs.readFileSync(file, "utf8")}\n;return { ${names} };`, [], { filename: file })();
+    const declared = vm.compileFunction(`${fs.readFileSync(file, "utf8")}\n;return { ${names} };`, [], { filename: file })();
+    return Object.fromEntries(names.map((name) => [name, watched(declared[name], name)]));
   } catch (error) {
     lastScript.failure = error;
     throw error;

@@ -23,6 +23,7 @@ sys.dont_write_bytecode = True
 sys.path[0] = os.path.dirname(os.path.realpath(__file__))
 
 from host_blame import ADAPTER_MODULE, SUBMISSION, Blame
+from host_calls import Calls
 
 Message = dict[str, Any]
 OFFERED = ("Unsupported", "on_board", "printed")
@@ -119,6 +120,7 @@ class Host:
         self.blame = blame
         self.game: object = None
         self.is_solo = True
+        self.calls = Calls(blame)
 
     def perform(self, request: Record) -> Message:
         if request.op == "start":
@@ -141,12 +143,14 @@ class Host:
             return {"unsupported": True}
         except BaseException as error:  # noqa: BLE001 - whatever it throws is data
             reply = self.blame.reply(error)
+            self.calls.note_error(reply["error"])
             if request.op == "start" or "crash" in reply:
                 return reply
         return self.observed(reply)
 
     def observed(self, reply: Message) -> Message:
         seen = None
+        self.calls.begin("observing_calls")
         try:
             seen = {**getattr(self.adapter, "observe", lambda _: {})(self.game), **reply}
             return {**seen, "state": snapshot(seen["state"], {})} if "state" in seen else seen
@@ -159,7 +163,8 @@ class Host:
 
     def reply(self, request: Record) -> Message:
         size = getattr(self.adapter, "size", None) if request.op == "start" else None
-        return {"size": size, **self.answer(request)}
+        with self.calls.recording(is_new_game=request.op == "start"):
+            return {"size": size, **self.answer(request), **self.calls.made}
 
 
 def import_for_adapter(name: str, scope: Any = None, local: Any = None, names: Any = (), level: int = 0) -> Any:

@@ -1,10 +1,14 @@
 //! This module implements `fleetcheck init`.
 
+mod autograder;
+mod source;
+
 use std::path::{Path, PathBuf};
 
 use include_dir::{Dir, include_dir};
 use serde_json::json;
 
+use super::inputs::read_assignment;
 use super::output::{self, Outcome};
 use crate::files::{real_path, write_whole};
 use crate::format::SHIPPED;
@@ -13,6 +17,8 @@ use crate::grade::assignment_schema;
 use crate::report::diagnostic;
 use crate::source::Problem;
 use crate::wording::{count, shown};
+use autograder::autograder;
+use source::workflow;
 
 static SCENARIOS: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/scenarios");
 
@@ -22,8 +28,7 @@ static CONSOLE: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/src/cli/starter/cons
 static PAGE: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/src/cli/starter/page");
 const SCENARIO_SCHEMA: &str = "schemas/scenario.schema.json";
 const ASSIGNMENT_SCHEMA: &str = "schemas/assignment.schema.json";
-const WORKFLOW: &str = ".github/workflows/fleetcheck.yml";
-const PROGRAMS: [&str; 3] = ["setup.sh", "run_autograder", "bin/fleetcheck"];
+const WORKFLOWS: &str = ".github/workflows";
 const FIXTURE_SCHEMA: &str = "schemas/fixture.schema.json";
 
 /// Write a working course folder; nothing is overwritten.
@@ -54,18 +59,20 @@ enum Adapter {
 impl Adapter {
     fn files(self) -> Vec<(PathBuf, String)> {
         let with_host =
-            |command| include_str!("starter/assignment.yaml").replace("COMMAND", command);
+            |command| include_str!("../starter/assignment.yaml").replace("COMMAND", command);
         let (adapter, assignment) = match self {
             Self::Node => (&NODE, with_host("node {course}/adapter/host.mjs")),
             Self::Python => (&PYTHON, with_host("python3 {course}/adapter/host.py")),
-            Self::Console => (&CONSOLE, include_str!("starter/console.yaml").into()),
-            Self::Page => (&PAGE, include_str!("starter/page.yaml").into()),
+            Self::Console => (&CONSOLE, include_str!("../starter/console.yaml").into()),
+            Self::Page => (&PAGE, include_str!("../starter/page.yaml").into()),
         };
         let mut files: Vec<_> = text_files(adapter, "adapter")
             .into_iter()
             .map(|(path, text)| (path, text.into()))
             .collect();
         files.push(with_schema("assignment.yaml".into(), ASSIGNMENT_SCHEMA, &assignment));
+        let classroom = workflow(include_str!("../starter/classroom.yml"));
+        files.push((Path::new(WORKFLOWS).join("classroom.yml"), classroom));
         files.push((ASSIGNMENT_SCHEMA.into(), format!("{:#}\n", assignment_schema())));
         files
     }
@@ -87,30 +94,21 @@ pub fn run(args: &Args) -> Outcome {
     if let Some(adapter) = args.adapter {
         files.extend(adapter.files());
     }
-    let mut files: Vec<_> =
-        files.into_iter().map(|(path, text)| (path, text.into_bytes())).collect();
-    if args.gradescope {
-        files.extend(autograder()?);
+    let mut written = Written::default();
+    for (path, text) in files {
+        written.add(&args.dir, &path, text.as_bytes())?;
     }
-    let mut written = 0_usize;
-    let mut kept = Vec::new();
-    for (path, contents) in files {
-        let is_program = PROGRAMS.iter().any(|program| path == Path::new(program));
-        let is_workflow = path == Path::new(WORKFLOW);
-        let path = args.dir.join(path);
-        if path.symlink_metadata().is_ok() {
-            kept.push(path);
-        } else {
-            write_whole(&path, contents)?;
-            if is_program {
-                make_executable(&path)?;
+    if written.new.iter().any(|path| path.starts_with(WORKFLOWS)) {
+        warn_about_workflows(&args.dir);
+    }
+    if args.gradescope {
+        for (path, contents) in autograder(&read_assignment(&args.dir.join("assignment.yaml"))?)? {
+            if written.add(&args.dir, &path, &contents)? {
+                make_executable(&args.dir.join(path))?;
             }
-            if is_workflow {
-                warn_about_workflow(&args.dir);
-            }
-            written += 1;
         }
     }
+    let (written, kept) = (written.new.len(), written.kept);
 
     let place = if args.dir == Path::new(".") {
         "this folder".into()
@@ -136,27 +134,25 @@ pub fn run(args: &Args) -> Outcome {
     Ok(true)
 }
 
-/// Fills in the URL and the commit that this program was built from, as far as they are known.
-fn pin_to_source(script: &str) -> String {
-    script
-        .replace("SOURCE_URL", env!("FLEETCHECK_GIT"))
-        .replace("SOURCE_COMMIT", env!("FLEETCHECK_COMMIT"))
+#[derive(Default)]
+struct Written {
+    new: Vec<PathBuf>,
+    /// The folder had these files already.
+    kept: Vec<PathBuf>,
 }
 
-/// Returns the autograder's files. On Linux they include this very program, so that Gradescope need
-/// not build it.
-fn autograder() -> Result<Vec<(PathBuf, Vec<u8>)>, Problem> {
-    let mut contents = [include_str!("starter/setup.sh"), include_str!("starter/run_autograder")]
-        .map(|script| pin_to_source(script).into_bytes())
-        .to_vec();
-    if cfg!(target_os = "linux") {
-        contents.push(
-            std::env::current_exe()
-                .and_then(std::fs::read)
-                .map_err(|error| Problem::new(format!("cannot copy this program: {error}")))?,
-        );
+impl Written {
+    /// Returns whether the file was written.
+    fn add(&mut self, folder: &Path, path: &Path, contents: &[u8]) -> Result<bool, Problem> {
+        let whole = folder.join(path);
+        if whole.symlink_metadata().is_ok() {
+            self.kept.push(whole);
+            return Ok(false);
+        }
+        write_whole(&whole, contents)?;
+        self.new.push(path.into());
+        Ok(true)
     }
-    Ok(PROGRAMS.map(PathBuf::from).into_iter().zip(contents).collect())
 }
 
 fn make_executable(_path: &Path) -> Result<(), Problem> {
@@ -166,7 +162,7 @@ fn make_executable(_path: &Path) -> Result<(), Problem> {
     Ok(())
 }
 
-fn warn_about_workflow(folder: &Path) {
+fn warn_about_workflows(folder: &Path) {
     let real = real_path(folder);
     if let Some(root) = real.ancestors().find(|above| above.join(".git").exists())
         && root != real
@@ -176,14 +172,14 @@ fn warn_about_workflow(folder: &Path) {
             shown(folder)
         ));
         let help = format_args!(
-            "move {WORKFLOW} to {}, and give its steps this folder as `working-directory`",
+            "move {WORKFLOWS} to {}, and give the steps this folder as `working-directory`",
             shown(root)
         );
         output::note(diagnostic::warning(&problem.help(help)));
     }
     if env!("FLEETCHECK_GIT").is_empty() {
         output::note(format_args!(
-            "This build does not know its public Git URL. Before you push, fill it in at the top of {WORKFLOW}.\n"
+            "This build does not know its public Git URL. Before you push, fill it in at the top of each file in {WORKFLOWS}.\n"
         ));
     }
 }
@@ -191,8 +187,11 @@ fn warn_about_workflow(folder: &Path) {
 fn course() -> Vec<(PathBuf, String)> {
     let editor = json!({"yaml.schemas": {format!("./{SCENARIO_SCHEMA}"): "scenarios/**", format!("./{FIXTURE_SCHEMA}"): "fixtures/*"}});
     let mut files = vec![
-        ("README.md".into(), include_str!("starter/README.md").into()),
-        (WORKFLOW.into(), pin_to_source(include_str!("starter/workflow.yml"))),
+        ("README.md".into(), include_str!("../starter/README.md").into()),
+        (
+            Path::new(WORKFLOWS).join("fleetcheck.yml"),
+            workflow(include_str!("../starter/workflow.yml")),
+        ),
         (".vscode/settings.json".into(), format!("{editor:#}\n")),
         (SCENARIO_SCHEMA.into(), format!("{:#}\n", schema(Some(FileKind::Scenario)))),
         (FIXTURE_SCHEMA.into(), format!("{:#}\n", schema(Some(FileKind::Fixture)))),

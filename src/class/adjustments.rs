@@ -1,0 +1,135 @@
+//! Reads `adjustments.yaml`, in which a teacher changes single grades.
+
+use std::collections::BTreeMap;
+use std::path::Path;
+
+use super::weights::Weights;
+use crate::game::keywords;
+use crate::source::yaml::Node;
+use crate::source::{Problem, Reader, Source, nearest_word};
+
+pub const ADJUSTMENTS: &str = "adjustments.yaml";
+
+keywords! {
+    enum Key {
+        Lines = "lines",
+        Points = "points",
+        Late = "late",
+        Reason = "reason",
+    }
+}
+
+#[derive(Default, serde::Serialize)]
+pub struct Adjustment {
+    /// These points take the place of the verdicts' points.
+    pub lines: BTreeMap<String, f64>,
+    /// This is the whole grade.
+    pub points: Option<f64>,
+    pub is_late: Option<bool>,
+    pub reason: Option<String>,
+}
+
+/// Returns each adjustment under its learner's stem. `stem_of` finds the stem that a key names, and
+/// `stems` are all that there are.
+pub fn read_adjustments(
+    path: &Path,
+    weights: &Weights,
+    stems: &[&str],
+    stem_of: impl Fn(&str) -> Option<String>,
+) -> Result<BTreeMap<String, Adjustment>, Vec<Problem>> {
+    let mut all = BTreeMap::new();
+    if !path.exists() {
+        return Ok(all);
+    }
+    let source = Source::read(path)?;
+    let is_content = |line: &str| !line.trim().is_empty() && !line.trim_start().starts_with('#');
+    if !source.text.lines().any(is_content) {
+        return Ok(all);
+    }
+    let mut reader = Reader::default();
+    for document in source.documents()?.iter().filter(|document| !document.is_null()) {
+        for (key, value) in reader.mapping(document, "the adjustments").unwrap_or_default() {
+            let Some(name) = reader.name(key, "a learner's name") else { continue };
+            let adjustment = read_adjustment(&mut reader, value, weights);
+            let Some(stem) = stem_of(name.trim_end_matches(".md")) else {
+                let help = || Some(nearest_word(name, stems.iter().copied()));
+                reader.note(key.id, format_args!("no learner's feedback is named `{name}`"), help);
+                continue;
+            };
+            if all.insert(stem, adjustment.unwrap_or_default()).is_some() {
+                let message = format_args!("`{name}` has two adjustments");
+                reader.fail_with_help::<()>(key.id, message, "join them into one");
+            }
+        }
+    }
+    let problems = reader.into_problems(&source);
+    if problems.is_empty() { Ok(all) } else { Err(problems) }
+}
+
+fn read_adjustment(reader: &mut Reader, node: &Node, weights: &Weights) -> Option<Adjustment> {
+    let fields = reader.fields::<Key>(node, "an adjustment")?;
+    let mut adjustment = Adjustment::default();
+    for field in &fields.entries {
+        let value = field.value;
+        match field.key {
+            Key::Lines => adjustment.lines = read_lines(reader, value, weights)?,
+            Key::Points => {
+                adjustment.points = Some(points(reader, value, weights.total(), "the rubric")?)
+            }
+            Key::Late => adjustment.is_late = Some(reader.flag(value, "`late`")?),
+            Key::Reason => {
+                let words: Vec<_> = reader.name(value, "`reason`")?.split_whitespace().collect();
+                adjustment.reason = Some(words.join(" "));
+            }
+        }
+    }
+    match fields.field(Key::Points) {
+        Some(whole) if !adjustment.lines.is_empty() => reader.fail_with_help(
+            whole.key_node,
+            "`points` is the whole grade, so `lines` would have no effect",
+            "give one or the other",
+        ),
+        None if !fields.incomplete
+            && adjustment.lines.is_empty()
+            && adjustment.is_late.is_none() =>
+        {
+            reader.fail(node.id, "an adjustment needs `lines`, `points` or `late`")
+        }
+        _ => Some(adjustment),
+    }
+}
+
+fn read_lines(
+    reader: &mut Reader,
+    node: &Node,
+    weights: &Weights,
+) -> Option<BTreeMap<String, f64>> {
+    let mut lines = BTreeMap::new();
+    for (key, value) in reader.mapping(node, "`lines`")? {
+        let name = reader.name(key, "a rubric line")?;
+        let plain = |text: &str| text.to_lowercase().replace(['_', ' '], "-");
+        let Some(line) = weights.lines.iter().find(|line| plain(&line.name) == plain(name)) else {
+            let names = weights.lines.iter().map(|line| line.name.as_str());
+            return reader.unknown(key.id, "rubric line", name, names);
+        };
+        let given = points(reader, value, line.points, &line.name)?;
+        if lines.insert(line.name.clone(), given).is_some() {
+            reader.duplicate_key(key.id, name);
+        }
+    }
+    Some(lines)
+}
+
+/// More than the most is probably meant on the gradebook's scale, and would be scaled up again.
+fn points(reader: &mut Reader, node: &Node, most: f64, what: &str) -> Option<f64> {
+    let points = reader.amount(node, "the points")?;
+    if points > most + 1e-9 {
+        let message = format_args!("{what} is worth only {most}, so it cannot give {points}");
+        return reader.fail_with_help(
+            node.id,
+            message,
+            "these are the rubric's points, not the gradebook's",
+        );
+    }
+    Some(points)
+}
