@@ -86,9 +86,11 @@ fn summary(run: &Run) -> Verification {
     Verification { passed: run.why_not_green(false).is_none(), scenarios: results.collect() }
 }
 
-/// Whether a trace is whole and agrees with the rules, so `fleetcheck replay` would exit 0.
+/// Whether a trace has an action, is whole, and agrees with the rules, so `fleetcheck replay` would exit 0.
 pub fn audit(trace: impl AsRef<Path>) -> Result<bool, InputError> {
     let found =
         TraceReader::open(trace.as_ref()).and_then(|reader| trace::audit(reader, |_| Ok(())));
-    found.map(|found| found.failure.is_none()).map_err(|problem| InputError(problem.into()))
+    found
+        .map(|found| found.failure.is_none() && found.actions > 0)
+        .map_err(|problem| InputError(problem.into()))
 }

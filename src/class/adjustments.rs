@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::path::Path;
 
-use super::weights::Weights;
+use super::weights::{Weight, Weights};
 use crate::game::keywords;
 use crate::source::yaml::Node;
 use crate::source::{Problem, Reader, Source, nearest_word};
@@ -29,6 +29,14 @@ pub struct Adjustment {
     pub reason: Option<String>,
 }
 
+impl Adjustment {
+    /// Returns the most points that this could give.
+    pub fn out_of(&self, weights: &Weights) -> f64 {
+        let is_set = |line: &&Weight| self.points.is_some() || self.lines.contains_key(&line.name);
+        weights.lines.iter().filter(is_set).map(|line| line.points).sum()
+    }
+}
+
 /// Returns each adjustment under its learner's stem. `stem_of` finds the stem that a key names, and
 /// `stems` are all that there are.
 pub fn read_adjustments(
@@ -50,7 +58,7 @@ pub fn read_adjustments(
     for document in source.documents()?.iter().filter(|document| !document.is_null()) {
         for (key, value) in reader.mapping(document, "the adjustments").unwrap_or_default() {
             let Some(name) = reader.name(key, "a learner's name") else { continue };
-            let adjustment = read_adjustment(&mut reader, value, weights);
+            let adjustment = read_adjustment(&mut reader, value, weights, &source.text);
             let Some(stem) = stem_of(name.trim_end_matches(".md")) else {
                 let help = || Some(nearest_word(name, stems.iter().copied()));
                 reader.note(key.id, format_args!("no learner's feedback is named `{name}`"), help);
@@ -66,7 +74,12 @@ pub fn read_adjustments(
     if problems.is_empty() { Ok(all) } else { Err(problems) }
 }
 
-fn read_adjustment(reader: &mut Reader, node: &Node, weights: &Weights) -> Option<Adjustment> {
+fn read_adjustment(
+    reader: &mut Reader,
+    node: &Node,
+    weights: &Weights,
+    file_text: &str,
+) -> Option<Adjustment> {
     let fields = reader.fields::<Key>(node, "an adjustment")?;
     let mut adjustment = Adjustment::default();
     for field in &fields.entries {
@@ -78,8 +91,17 @@ fn read_adjustment(reader: &mut Reader, node: &Node, weights: &Weights) -> Optio
             }
             Key::Late => adjustment.is_late = Some(reader.flag(value, "`late`")?),
             Key::Reason => {
-                let words: Vec<_> = reader.name(value, "`reason`")?.split_whitespace().collect();
-                adjustment.reason = Some(words.join(" "));
+                let reason = reader.name(value, "`reason`")?;
+                let commented = format!("{reason} #");
+                if file_text
+                    .split(&commented)
+                    .skip(1)
+                    .any(|comment| comment.starts_with(char::is_alphanumeric))
+                {
+                    let message = "` #` starts a comment, so the rest of this reason would be lost";
+                    return reader.fail_with_help(value.id, message, "put the reason in quotes");
+                }
+                adjustment.reason = Some(reason.split_whitespace().collect::<Vec<_>>().join(" "));
             }
         }
     }
@@ -88,6 +110,11 @@ fn read_adjustment(reader: &mut Reader, node: &Node, weights: &Weights) -> Optio
             whole.key_node,
             "`points` is the whole grade, so `lines` would have no effect",
             "give one or the other",
+        ),
+        Some(whole) if adjustment.is_late == Some(true) => reader.fail_with_help(
+            whole.key_node,
+            "`points` is the whole grade, so `late: true` would take nothing off",
+            "take the penalty off the points yourself",
         ),
         None if !fields.incomplete
             && adjustment.lines.is_empty()
@@ -123,6 +150,10 @@ fn read_lines(
 /// More than the most is probably meant on the gradebook's scale, and would be scaled up again.
 fn points(reader: &mut Reader, node: &Node, most: f64, what: &str) -> Option<f64> {
     let points = reader.amount(node, "the points")?;
+    if node.as_text().is_some_and(|text| text.starts_with('+')) {
+        let message = "these points take the place of the earned ones, and are not added to them";
+        return reader.fail_with_help(node.id, message, "write the new number of points");
+    }
     if points > most + 1e-9 {
         let message = format_args!("{what} is worth only {most}, so it cannot give {points}");
         return reader.fail_with_help(

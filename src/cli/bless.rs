@@ -5,17 +5,30 @@ use std::sync::Arc;
 
 use super::output;
 use crate::files::Staged;
-use crate::report::{diagnostic, unified_diff};
+use crate::report::unified_diff;
 use crate::scenario::Scenario;
 use crate::source::Problem;
-use crate::verify::bless;
+use crate::verify::{Blessing, bless};
 use crate::wording::count;
+
+/// Writes nothing. Returns the diff, and whether there is nothing to bless.
+pub fn preview(scenarios: &[Arc<Scenario>]) -> Result<(String, bool), Vec<Problem>> {
+    let blessing = bless(scenarios)?;
+    output::warnings(&blessing.left_alone);
+    let files = count(blessing.files.len(), "file");
+    let text = format!("{}--bless would change {files}. Nothing was written.\n", diff(&blessing));
+    Ok((text, blessing.files.is_empty() && blessing.left_alone.is_empty()))
+}
+
+fn diff(blessing: &Blessing<'_>) -> String {
+    let files = blessing.files.iter();
+    files.map(|file| unified_diff(&file.source.path, file.old_text(), &file.text)).collect()
+}
 
 /// Rewrites the files, and returns the diff.
 pub fn run(scenarios: &[Arc<Scenario>]) -> Result<String, Vec<Problem>> {
     let blessing = bless(scenarios)?;
     let mut staged = Vec::new();
-    let mut changes = String::new();
     for rewritten in &blessing.files {
         let path = &rewritten.source.path;
         let (pending, mut file) = Staged::replacing(path)?;
@@ -23,13 +36,10 @@ pub fn run(scenarios: &[Arc<Scenario>]) -> Result<String, Vec<Problem>> {
             .and_then(|()| file.sync_all())
             .map_err(|error| Problem::cannot("write", path, error))?;
         staged.push(pending);
-        changes += &unified_diff(path, rewritten.old_text(), &rewritten.text);
     }
     for pending in staged {
         pending.commit()?;
     }
-    for problem in &blessing.left_alone {
-        output::note(diagnostic::warning(problem));
-    }
-    Ok(format!("{changes}Blessed {}.\n", count(blessing.files.len(), "file")))
+    output::warnings(&blessing.left_alone);
+    Ok(format!("{}Blessed {}.\n", diff(&blessing), count(blessing.files.len(), "file")))
 }

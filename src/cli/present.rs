@@ -8,7 +8,7 @@ use super::output;
 use crate::grade::{Assignment, GradingResult};
 use crate::report::blocks::{as_markdown, as_text};
 use crate::report::github::{self, Annotator};
-use crate::report::{FeedbackPage, RunReport, gradescope, json, junit, table};
+use crate::report::{FeedbackPage, RunReport, gradescope, json, junit, run_table, table};
 use crate::source::Problem;
 use crate::verify::Run;
 
@@ -31,15 +31,18 @@ pub struct Ending {
 
 impl Format {
     /// Prints a run of scenarios. Gradescope takes only a grade, so its format prints nothing here.
-    pub fn scenarios(self, report: &RunReport<'_>, ending: &Ending) -> Result<(), Problem> {
+    pub fn scenarios(
+        self,
+        report: &RunReport<'_>,
+        ending: &Ending,
+        is_verbose: bool,
+    ) -> Result<(), Problem> {
         let Ending { strict, why_not_green, .. } = *ending;
         match self {
-            Self::Table => output::print(table::results(report)),
+            Self::Table => output::print(run_table::results(report, strict, is_verbose)),
             Self::Json => output::print_json(&json::results(report.run, why_not_green)),
             Self::Junit => output::print(junit::results(report.run, strict, why_not_green)?),
-            Self::Github => {
-                print_for_github(annotator().results(report.run, strict), report, why_not_green)
-            }
+            Self::Github => print_for_github(report, ending),
             Self::Gradescope => Ok(()),
         }
     }
@@ -84,7 +87,7 @@ impl Format {
                 output::print(annotations + &notices + &github::without_commands(&text))?;
                 let summary =
                     as_markdown(&format!("Feedback for {}", assignment.name), &blocks, None);
-                append_step_summary(|room| summary[..summary.floor_char_boundary(room)].into())
+                append_step_summary(&summary)
             }
             Self::Gradescope => output::print_json(&gradescope::results(result, page)),
         }
@@ -120,6 +123,7 @@ impl Format {
             _ = output::print_json(&gradescope::input_errors(problems));
         }
         if self == Self::Github {
+            _ = append_step_summary(&github::input_errors_summary(problems));
             _ = output::print(
                 annotator()
                     .errors(problems.iter().map(|problem| ("Input error".into(), problem.clone()))),
@@ -134,30 +138,33 @@ fn annotator() -> Annotator {
     let prefix = checkout.and_then(|checkout| {
         Some(Path::new(".").canonicalize().ok()?.strip_prefix(checkout).ok()?.to_owned())
     });
-    Annotator { prefix: prefix.unwrap_or_default() }
+    let parts = ["GITHUB_SERVER_URL", "GITHUB_REPOSITORY", "GITHUB_SHA"].map(std::env::var);
+    let files_url = match parts {
+        [Ok(server), Ok(repository), Ok(commit)] => format!("{server}/{repository}/blob/{commit}/"),
+        _ => String::new(),
+    };
+    Annotator { prefix: prefix.unwrap_or_default(), files_url }
 }
 
-fn print_for_github(
-    mut annotations: String,
-    report: &RunReport<'_>,
-    why_not_green: Option<&str>,
-) -> Result<(), Problem> {
-    if let Some(why) = why_not_green
+fn print_for_github(report: &RunReport<'_>, ending: &Ending) -> Result<(), Problem> {
+    let annotator = annotator();
+    let mut annotations = annotator.results(report.run, ending.strict);
+    if let Some(why) = ending.why_not_green
         && annotations.is_empty()
     {
-        annotations = annotator().error("fleetcheck", &Problem::new(why));
+        annotations = annotator.error("fleetcheck", &Problem::new(why));
     }
     output::print(annotations + &github::without_commands(&table::totals(report)))?;
-    // The report knows nothing of --strict or --check, so their objections go above it.
-    let warning =
-        why_not_green.map(|why| format!("**This step failed: {why}.**\n\n")).unwrap_or_default();
-    append_step_summary(|room| {
-        format!("{warning}{}", github::step_summary(report, room.saturating_sub(warning.len())))
-    })
+    append_step_summary(&github::step_summary(
+        report,
+        &annotator,
+        ending.strict,
+        ending.why_not_green,
+    ))
 }
 
-/// `text_within` is given the number of bytes that GitHub will still take.
-fn append_step_summary(text_within: impl Fn(usize) -> String) -> Result<(), Problem> {
+/// GitHub drops a summary that is too large, so the text is cut to the room that is left.
+fn append_step_summary(text: &str) -> Result<(), Problem> {
     let Some(path) =
         std::env::var_os("GITHUB_STEP_SUMMARY").filter(|path| !path.is_empty()).map(PathBuf::from)
     else {
@@ -165,7 +172,7 @@ fn append_step_summary(text_within: impl Fn(usize) -> String) -> Result<(), Prob
     };
     let append = |mut file: File| {
         let room = github::SUMMARY_BYTES.saturating_sub(file.metadata()?.len() as usize);
-        file.write_all(text_within(room).as_bytes())
+        file.write_all(&text.as_bytes()[..text.floor_char_boundary(room)])
     };
     File::options()
         .append(true)

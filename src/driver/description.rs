@@ -104,6 +104,10 @@ impl Description {
         self.patterns().map(|(says, _)| says.patterns_for(results)).unwrap_or_default()
     }
 
+    pub fn pattern_for_a_win(&self) -> Option<&str> {
+        self.patterns()?.0.pattern_for(Word::Won)
+    }
+
     /// Returns whether any pattern in `says` matches this text.
     pub fn finds_a_word(&self, text: &str) -> bool {
         self.patterns().is_some_and(|(says, _)| says.find(|_| true, text).is_some())

@@ -23,6 +23,8 @@ pub struct DriverError {
     pub doubt: Option<Box<Doubt>>,
     /// An error such as a timeout may be bad luck, so it counts only if it happens again.
     pub needs_second_try: bool,
+    /// Feedback has plainer words for these errors.
+    pub symptom: Option<Symptom>,
     /// The end of `cause` that says what went wrong, if the start only says where.
     pub(super) detail: Option<String>,
     /// Whether the runtime's report of a crash named a file and a line.
@@ -43,6 +45,14 @@ pub enum ErrorKind {
     Misconfigured,
 }
 
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum Symptom {
+    /// The program ended in good order, when it should have gone on or said something first.
+    CleanExit,
+    /// The program gave this as the result of an action.
+    UnknownResult(String),
+}
+
 impl DriverError {
     pub fn new(cause: impl ToString) -> Self {
         Self::of_kind(ErrorKind::Stopped, cause)
@@ -56,6 +66,7 @@ impl DriverError {
             output: Vec::new(),
             doubt: None,
             needs_second_try: false,
+            symptom: None,
             detail: None,
             has_crash_line: false,
         }
@@ -77,12 +88,11 @@ impl DriverError {
         Self { has_crash_line, ..error }
     }
 
-    /// Makes an error that reads "what (exit status: 1)". Its summary starts at the status's
-    /// number, because that is how saved grades have it.
+    /// Makes an error that reads "what (exit status: 1)".
     pub fn exited(kind: ErrorKind, what: &str, exit: &Exit) -> Self {
         let error = Self::of_kind(kind, format_args!("{what} ({})", exit.words));
-        let detail = exit.status.as_ref().map(|status| format!("{status})"));
-        Self { detail, needs_second_try: exit.was_killed, ..error }
+        let symptom = exit.is_success.then_some(Symptom::CleanExit);
+        Self { symptom, needs_second_try: exit.was_killed, ..error }
     }
 
     pub fn in_doubt(doubt: Doubt) -> Self {

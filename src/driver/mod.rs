@@ -30,7 +30,7 @@ pub use command::CommandLine;
 pub use console::{ConsoleDescription, console_schema};
 pub use description::Description;
 pub use doubt::{Doubt, DoubtKind};
-pub use error::{DriverError, ErrorKind};
+pub use error::{DriverError, ErrorKind, Symptom};
 pub use in_process::{Battleship, InProcess, Ship, Shot};
 pub use interface::{Driver, Spares, Start, TargetName};
 pub use launcher::{ConfinedLine, Launcher, TimeLimits, unplayable};

@@ -92,7 +92,11 @@ impl Says {
     }
 
     pub fn has(&self, word: Word) -> bool {
-        self.words.iter().any(|(own, _)| *own == word)
+        self.pattern_for(word).is_some()
+    }
+
+    pub fn pattern_for(&self, word: Word) -> Option<&str> {
+        self.words.iter().find(|(own, _)| *own == word).map(|(_, pattern)| pattern.as_str())
     }
 
     /// Returns the patterns that stand for any of these results.

@@ -245,6 +245,13 @@ pub fn find_fixture_to_lay(reference: &str) -> Result<Arc<Fixture>, Vec<Problem>
     find_here(reference, Placing::Optional)?.valid().cloned()
 }
 
+/// Returns whether the fixture's name would lead a scenario in this folder to just that fixture.
+pub fn is_known_in(folder: &Path, fixture: &Fixture) -> bool {
+    let existing = folder.ancestors().find(|above| above.is_dir()).unwrap_or(Path::new(""));
+    let found = FixtureLibrary::new(Placing::Required).find(existing, fixture.name());
+    found.is_ok_and(|file| file.validated.as_ref().is_ok_and(|own| own.setup() == fixture.setup()))
+}
+
 fn find_here(reference: &str, placing: Placing) -> Result<Arc<FixtureFile>, Vec<Problem>> {
     FixtureLibrary::new(placing).find(Path::new(""), reference).map_err(|missing| match missing {
         NoFixture::NotFound(problem) => problem.into(),

@@ -20,7 +20,7 @@ pub use course::{Course, has_extension, tidy, with_slashes};
 pub use fixture::Placing;
 pub use fixture_library::{
     FixtureLibrary, INLINE_NAME, SHIPPED, find_fixture, find_fixture_file, find_fixture_to_lay,
-    fixture_names,
+    fixture_names, is_known_in,
 };
 pub use house::House;
 pub use load::{load_scenarios, scenarios_in};

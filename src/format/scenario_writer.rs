@@ -48,6 +48,13 @@ pub struct ScenarioWriter {
 impl ScenarioWriter {
     pub const MAX_BYTES: usize = MAX_BYTES;
 
+    /// Works like [`Self::new`], but writes only the fixture's name.
+    pub fn naming_its_fixture(name: &str, about: &str, marks: &str, setup: &Setup) -> Self {
+        let (name, about, fixture) = (sentence(name), sentence(about), scalar(&setup.name));
+        let text = format!("name: {name}\nabout: {about}\n{marks}\nfixture: {fixture}\n");
+        Self { text, notation: setup.notation, has_steps: false }
+    }
+
     /// `marks` are whole lines that go above the fixture, such as `recorded: true`.
     pub fn new(name: &str, about: &str, marks: &str, setup: &Setup) -> Self {
         let Setup { rules, notation, .. } = *setup;

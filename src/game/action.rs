@@ -26,6 +26,11 @@ keywords! {
 }
 
 impl Action {
+    /// Returns who takes the action when it is this player's turn. A shot may be out of turn.
+    pub fn actor(&self, turn: Player) -> Player {
+        if let Self::Attack { by: Some(by), .. } = self { *by } else { turn }
+    }
+
     pub fn attack(at: impl Into<Coordinate>) -> Self {
         Self::Attack { at: at.into(), by: None }
     }

@@ -14,7 +14,10 @@ const MOST_SLOW_GAMES: usize = 12;
 
 /// Returns whether it costs a timeout, or the like, to see the failure again.
 pub fn is_a_hang(failure: &Failure) -> bool {
-    failure.error.as_ref().is_some_and(|error| error.kind == ErrorKind::Stopped)
+    failure
+        .error
+        .as_ref()
+        .is_some_and(|error| error.kind == ErrorKind::Stopped && error.symptom.is_none())
 }
 
 pub fn can_repeat(failure: &Failure) -> bool {

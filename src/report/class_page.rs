@@ -68,7 +68,7 @@ pub fn page(report: &ClassReport<'_>, items: Vec<Value>) -> String {
     View {
         title: "Class results".into(),
         summary: summary.join(" "),
-        is_bad: report.class.grades.iter().any(|grade| grade.share() != Some(1.0)),
+        is_bad: report.class.grades.iter().any(|grade| grade.share().is_none()),
         noun: "Learners",
         sides: SIDES,
         items,

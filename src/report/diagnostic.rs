@@ -2,14 +2,16 @@
 
 use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
 
-use crate::scenario::Subject;
+use super::boards::boards;
+use crate::game::Game;
 use crate::source::{Excerpt, Problem};
 use crate::verify::{Difference, why_rejected};
 use crate::verify::{Run, ScenarioRun, StepRun};
-use crate::wording::{advice, one_line, printable, shown};
+use crate::wording::{self, advice, count, one_line, printable, shown};
 
 /// Later differences usually follow from the first, and the report has them all.
-const MOST_DIFFERENCES_SHOWN: usize = 10;
+const MOST_STEPS_SHOWN: usize = 3;
+const MOST_WARNINGS: usize = 10;
 
 pub fn problem(problem: &Problem) -> String {
     render("error", problem, None)
@@ -23,23 +25,13 @@ pub fn warning(problem: &Problem) -> String {
 pub fn failure(run: &ScenarioRun) -> String {
     let scenario = &run.scenario;
     let mut text = String::new();
-    for (index, difference) in Difference::all(run).enumerate().take(MOST_DIFFERENCES_SHOWN) {
-        let step = difference.step.map(|step| format!(", step {step}")).unwrap_or_default();
-        let first = if index == 0 { " (first difference)" } else { "" };
-        let mut problem = scenario
-            .source
-            .problem(difference.judged.check.node, format_args!("{}{step}{first}", scenario.name));
-        if difference.judged.check.subject == Subject::Result
-            && let Some(step) = difference.step.and_then(|number| run.steps.get(number - 1))
-        {
-            problem.help = why_rejected(run, step);
-        }
-        text += &render("differs", &problem, Some(&difference.contrast()));
-        text += &printable(&difference.board_diff().unwrap_or_default());
-        text.push('\n');
+    let differences: Vec<_> = Difference::all(run).collect();
+    let steps: Vec<_> = differences.chunk_by(|a, b| a.step == b.step).collect();
+    for (index, differences) in steps.iter().enumerate().take(MOST_STEPS_SHOWN) {
+        text += &step_failure(run, differences, index == 0);
     }
-    if let Some(more @ 1..) = run.differences().count().checked_sub(MOST_DIFFERENCES_SHOWN) {
-        text += &format!("and {more} more differences in this scenario\n\n");
+    if let Some(more @ 1..) = steps.len().checked_sub(MOST_STEPS_SHOWN) {
+        text += &format!("and {} in this scenario\n\n", count(more, "more wrong step"));
     }
     if let Some(error) = &run.error {
         text += &problem(
@@ -53,6 +45,43 @@ pub fn failure(run: &ScenarioRun) -> String {
         text.push('\n');
     }
     text
+}
+
+/// Shows one step's action and all its differences. Only a scenario's first wrong step has a board.
+fn step_failure(run: &ScenarioRun, differences: &[Difference<'_>], is_first: bool) -> String {
+    let (scenario, first) = (&run.scenario, &differences[0]);
+    let step = first.step.and_then(|number| run.steps.get(number - 1));
+    let mut title = scenario.name.clone();
+    title.extend(first.step.map(|number| format!(", step {number}")));
+    title += if is_first { " (first difference)" } else { "" };
+    let mut board = differences.iter().find_map(Difference::board_diff);
+    if let (Some(step), Ok(fixture)) = (step, &scenario.fixture.validated) {
+        let action = step.step.action.as_ref();
+        title.extend(action.map(|action| format!(": {}", wording::action(action, fixture))));
+        let mut game = Game::new(fixture.clone());
+        for earlier in run.steps[..step.number - 1].iter().filter_map(|it| it.step.action.as_ref())
+        {
+            game.act(earlier);
+        }
+        let lines = boards(&game, action, true).join("\n");
+        board.get_or_insert(format!("Before this step, with # for a ship:\n{lines}\n"));
+    }
+    let mut problem = scenario.source.problem(first.judged.check.node, title);
+    problem.help = step.and_then(|step| why_rejected(run, step));
+    let mut text = render("differs", &problem, Some(&first.contrast()));
+    for other in &differences[1..] {
+        text += &format!("  also {}\n", clipped(&other.contrast()));
+    }
+    if is_first || differences.iter().any(|it| it.board_diff().is_some()) {
+        text += &printable(&board.unwrap_or_default());
+    }
+    text + "\n"
+}
+
+/// Returns the errors with no colour, for a file.
+pub fn plain(problems: &[Problem]) -> String {
+    let errors: Vec<_> = problems.iter().map(problem).collect();
+    anstream::adapter::strip_str(&errors.join("\n")).to_string()
 }
 
 pub(super) fn render(heading: &str, problem: &Problem, label: Option<&str>) -> String {
@@ -91,7 +120,7 @@ pub fn unasked_rejections(run: &Run) -> String {
     let mut warnings = Vec::new();
     for scenario in &run.scenarios {
         for step in &scenario.steps {
-            if warnings.len() < MOST_DIFFERENCES_SHOWN
+            if warnings.len() < MOST_WARNINGS
                 && step.step.has_expect()
                 && step.is_rejected_unasked()
                 && let Some(warning) = rejection_warning(scenario, step)

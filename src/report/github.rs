@@ -4,22 +4,25 @@ use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use super::blocks::as_text;
+use super::diagnostic::clipped;
 use super::feedback::FeedbackPage;
-use super::markdown::{self, Links, pages};
+use super::markdown::{self, Links};
 use super::run_report::RunReport;
 use crate::class::{Grade, rounded};
 use crate::format::{tidy, with_slashes};
 use crate::grade::{Assignment, LineVerdict};
 use crate::source::Problem;
-use crate::verify::Run;
-use crate::verify::{Difference, open_checks};
-use crate::wording::printable;
+use crate::verify::{Difference, Run, ScenarioRun, open_checks};
+use crate::wording::{count, markdown as escaped, printable};
 
 pub const SUMMARY_BYTES: usize = 1 << 20;
+const MOST_FAILURES_LISTED: usize = 50;
 
 pub struct Annotator {
     /// This is the path of the working directory, from the root of the checkout.
     pub prefix: PathBuf,
+    /// GitHub shows the checkout's files under this address. It is empty if that is not known.
+    pub files_url: String,
 }
 
 impl Annotator {
@@ -90,6 +93,16 @@ impl Annotator {
         )
     }
 
+    /// Links a scenario's name to the line of its first difference.
+    fn link(&self, game: &ScenarioRun) -> String {
+        let scenario = &game.scenario;
+        let node = game.differences().next().map_or(scenario.node, |(_, judged)| judged.check.node);
+        let line = scenario.source.locate(node).map(|place| format!("L{}", place.line));
+        let file = self.in_checkout(&scenario.source.path);
+        let address = Links::address(&file, line.as_deref());
+        format!("[{}]({}{address})", escaped(clipped(&scenario.name)), self.files_url)
+    }
+
     fn in_checkout(&self, path: &Path) -> String {
         if path.is_absolute() {
             path.display().to_string()
@@ -97,6 +110,10 @@ impl Annotator {
             with_slashes(&tidy(&self.prefix.join(path)))
         }
     }
+}
+
+pub fn input_errors_summary(problems: &[Problem]) -> String {
+    markdown::input_errors(&super::diagnostic::plain(problems))
 }
 
 /// GitHub Classroom reads a learner's points from two notices with these titles.
@@ -128,24 +145,41 @@ pub fn without_commands(text: &str) -> String {
     text.lines().map(line).collect()
 }
 
-/// Returns the summary, and then as many whole reports as there is room for, those with failures first.
-pub fn step_summary(report: &RunReport<'_>, room: usize) -> String {
-    const CUT: &str = "\nThe rest is too long for this page. It is in the published reports.\n";
-
-    let (mut pages, links, room) =
-        (pages(report.run), Links::none(), room.saturating_sub(CUT.len()));
-    let mut text = markdown::summary(report, &pages, &links);
-    if text.len() > room {
-        text.truncate(text[..text.floor_char_boundary(room)].rfind('\n').unwrap_or_default());
-        return if text.is_empty() { text } else { text + CUT };
+/// Returns the totals, and each failure with a link to its line. The reports themselves are the job's artifact.
+pub fn step_summary(
+    report: &RunReport<'_>,
+    annotator: &Annotator,
+    strict: bool,
+    why_not_green: Option<&str>,
+) -> String {
+    let run = report.run;
+    let (verdicts, checks) = (run.verdicts(), run.checks());
+    let mut out = format!(
+        "# Test results\n\n**{}.** {}: {verdicts}. {}: {checks}.\n",
+        why_not_green.map_or("Passed".into(), |why| format!("Not passed: {why}")),
+        count(verdicts.total(), "scenario"),
+        count(checks.total(), "check")
+    );
+    markdown::conditions(&mut out, report);
+    let is_listed =
+        |game: &&ScenarioRun| game.verdict.is_failure() || strict && run.is_incomplete(game);
+    let failed: Vec<_> = run.scenarios.iter().filter(is_listed).collect();
+    if !failed.is_empty() {
+        out += "\n## Failures\n\n| Scenario | Fixture | Verdict | First difference |\n|---|---|---|---|\n";
     }
-    pages.sort_by_key(|page| !page.runs.iter().any(|run| run.verdict.is_failure()));
-    for page in &pages {
-        let section = markdown::report(report, page, &links).concat();
-        if text.len() + section.len() >= room {
-            return text + CUT;
-        }
-        text = text + "\n" + &section;
+    for game in failed.iter().take(MOST_FAILURES_LISTED) {
+        let why = markdown::first_failure(game).unwrap_or_else(|| open_checks(game));
+        let fixture = escaped(&game.scenario.fixture.setup.name);
+        out += &format!(
+            "| {} | {fixture} | {} | {} |\n",
+            annotator.link(game),
+            game.verdict,
+            escaped(clipped(&why))
+        );
     }
-    text
+    if let Some(more @ 1..) = failed.len().checked_sub(MOST_FAILURES_LISTED) {
+        out += &format!("\nThe published reports have {more} more.\n");
+    }
+    markdown::diagnosis(&mut out, run);
+    out
 }

@@ -50,10 +50,9 @@ pub fn results(result: &GradingResult, page: &FeedbackPage<'_>) -> Value {
 
 /// Without a document, a learner would see only that the autograder failed.
 pub fn input_errors(problems: &[Problem]) -> Value {
-    let errors: String = problems.iter().map(diagnostic::problem).collect();
     let output = format!(
         "Your work has not been graded, because the autograder is not set up rightly. Please show this to the course's staff.\n\n{}",
-        anstream::adapter::strip_str(&errors)
+        diagnostic::plain(problems)
     );
     json!({"score": 0, "output": output, "output_format": "text", "tests": []})
 }

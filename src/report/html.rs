@@ -21,7 +21,11 @@ pub fn of_run(report: &RunReport<'_>, why_not_green: Option<&str>) -> String {
     let run = report.run;
     let items = run.scenarios.par_iter().enumerate().map(|(index, run)| {
         let item = Item::of_one(index + 1, scenario_part(run));
-        Item { name: format!("{} ({})", item.name, run.scenario.fixture.setup.name), ..item }
+        Item {
+            name: format!("{} ({})", item.name, run.scenario.fixture.setup.name),
+            file: Some(run.scenario.file.to_string()),
+            ..item
+        }
     });
     let (verdicts, checks) = (run.verdicts(), run.checks());
     let totals = format!(
@@ -67,6 +71,24 @@ pub fn of_rubric(
     }
     let score = feedback.grade.score_text();
     page(&RunReport::of_grade(result), why_not_green, &score, "Rubric lines", items)
+}
+
+/// This page takes the place of an earlier run's, when the input is too wrong to run.
+pub fn of_input_errors(errors: &str) -> String {
+    let (name, verdict) = ("The input".into(), "error".into());
+    let notes = vec![errors.lines().map(|line| format!("    {line}\n")).collect()];
+    let items =
+        vec![Item::of_one(1, Part { name, verdict, is_bad: true, notes, ..Part::default() })];
+    let summary = "✕ Not passed: an input error kept the scenarios from running.".into();
+    View {
+        title: "Test results".into(),
+        summary,
+        is_bad: true,
+        noun: "Errors",
+        sides: SIDES,
+        items,
+    }
+    .page()
 }
 
 fn page(

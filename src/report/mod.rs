@@ -1,7 +1,10 @@
 //! Results as Markdown, terminal text, JSON, JUnit and annotations. Nothing here decides a verdict.
 
 pub mod adequacy;
+pub mod audit;
+pub mod audit_report;
 pub mod blocks;
+mod boards;
 pub mod class;
 pub mod class_page;
 pub mod diagnostic;
@@ -20,7 +23,7 @@ mod markdown;
 pub mod replay;
 mod report_set;
 mod run_report;
-pub mod shot_list;
+pub mod run_table;
 pub mod simulation;
 pub mod table;
 pub mod transcript;

@@ -47,6 +47,15 @@ impl ReportSet {
         Self { folder: folder.to_owned(), files, is_whole }
     }
 
+    pub fn of_input_errors(errors: &str, folder: &Path, is_whole: bool) -> Self {
+        let summary = vec![markdown::input_errors(errors).into()];
+        Self {
+            folder: folder.to_owned(),
+            files: [(report_name(SUMMARY), summary)].into(),
+            is_whole,
+        }
+    }
+
     pub fn summary_path(&self) -> PathBuf {
         self.folder.join(report_name(SUMMARY))
     }

@@ -1,15 +1,12 @@
-//! A run as a table for the terminal.
+//! Tables and totals for the terminal.
 
 use anstyle::{AnsiColor, Style};
 use comfy_table::{CellAlignment, Table, presets};
 
+use super::findings;
 use super::run_report::RunReport;
-use super::{diagnostic, findings};
-use crate::verify::{CheckVerdict, Run, ScenarioRun, Verdict};
+use crate::verify::{CheckVerdict, Run};
 use crate::wording::{count, one_line};
-
-/// Nobody reads more rows than this; the report has the rest.
-const MOST_ROWS: usize = 250;
 
 /// Returns an empty table in the house style, with these columns aligned right.
 pub fn table(header: &[&str], numeric: impl IntoIterator<Item = usize>) -> Table {
@@ -37,35 +34,6 @@ pub fn coloured(is_good: bool, text: &str) -> String {
         .bold()
         .fg_color(Some(if is_good { AnsiColor::Green } else { AnsiColor::Red }.into()));
     format!("{style}{text}{style:#}")
-}
-
-pub fn results(report: &RunReport<'_>) -> String {
-    let run = report.run;
-    let mut shown: Vec<_> = run.scenarios.iter().filter(|run| !run.is_unsupported).collect();
-    let played = shown.len();
-    if shown.len() > MOST_ROWS {
-        shown.retain(|run| run.verdict != Verdict::Passed);
-        shown.sort_by_key(|run| !run.verdict.is_failure());
-        shown.truncate(MOST_ROWS);
-    }
-    let mut table = table(&["Fixture", "Scenario", "Matched", "Verdict"], [2]);
-    table.add_rows(shown.iter().map(|run| row(run)));
-    if let hidden @ 1.. = played - shown.len() {
-        let rest =
-            if shown.len() < MOST_ROWS { Verdict::Passed.to_string() } else { String::new() };
-        table.add_row(["…", &format!("{hidden} not listed"), "", &rest]);
-    }
-    // A program that cannot load breaks down the same way in every scenario.
-    let mut failed: Vec<_> = shown.iter().filter(|run| run.verdict.is_failure()).collect();
-    let all = failed.len();
-    failed.dedup_by(|a, b| {
-        a.error.is_some() && a.error == b.error && a.differences().next().is_none()
-    });
-    let mut failures: String = failed.iter().map(|run| diagnostic::failure(run)).collect();
-    if failed.len() < all {
-        failures += &format!("The same happened in {} more.\n\n", all - failed.len());
-    }
-    format!("{table}\n\n{failures}{}", totals(report))
 }
 
 pub fn totals(report: &RunReport<'_>) -> String {
@@ -99,15 +67,4 @@ pub fn share_checked(run: &Run) -> String {
         count(total, "check"),
         100 * matched / total.max(1)
     )
-}
-
-fn row(run: &ScenarioRun) -> [String; 4] {
-    let checks = run.tally;
-    let matched = format!("{}/{}", checks.of(CheckVerdict::Matched), checks.total());
-    [
-        cell(&run.scenario.fixture.setup.name),
-        cell(&run.scenario.name),
-        matched,
-        run.verdict.to_string(),
-    ]
 }

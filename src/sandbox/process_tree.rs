@@ -62,20 +62,16 @@ pub struct Exit {
     pub signal: Option<String>,
     /// How the system words it, such as "exit status: 1" or "signal: 9 (SIGKILL)".
     pub words: String,
-    /// The same words without their label, such as "1" or "9 (SIGKILL)".
-    pub status: Option<String>,
 }
 
 impl From<std::process::ExitStatus> for Exit {
     fn from(exit: std::process::ExitStatus) -> Self {
         let words = exit.to_string();
-        // The standard library gives a signal's name only as part of this text.
-        let status = words.split_once(": ").map(|(_label, status)| status.to_owned());
         #[cfg(unix)]
         let was_killed = std::os::unix::process::ExitStatusExt::signal(&exit) == Some(9);
         #[cfg(not(unix))]
         let was_killed = false;
-        Self { is_success: exit.success(), was_killed, signal: None, words, status }
+        Self { is_success: exit.success(), was_killed, signal: None, words }
     }
 }
 
@@ -86,7 +82,6 @@ impl From<portable_pty::ExitStatus> for Exit {
             was_killed: exit.signal().is_some_and(|name| name.starts_with("Killed")),
             signal: exit.signal().map(Into::into),
             words: format!("exit status: {}", exit.exit_code()),
-            status: Some(exit.exit_code().to_string()),
         }
     }
 }

@@ -36,7 +36,7 @@ impl Claim {
     }
 
     /// `events` are this shot's, and `game` is as they left it.
-    fn is_true(&self, events: &Events, game: &Game) -> bool {
+    pub(super) fn is_true(&self, events: &Events, game: &Game) -> bool {
         let outcome = events.outcome();
         let old_answer = match outcome.previous {
             Some(Mark::Miss) => ResultKind::Miss.into(),

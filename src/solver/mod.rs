@@ -9,6 +9,7 @@ mod fit;
 mod reason;
 mod search;
 mod shot_list;
+mod two_players;
 
 #[cfg(test)]
 pub mod tests;
@@ -17,4 +18,4 @@ pub use claim::Claim;
 pub use fit::{Fit, IgnoredEvidence, fit};
 pub use reason::hits_against_cells;
 pub use search::{Found, Search};
-pub use shot_list::{ListAudit, audit_list};
+pub use shot_list::{ListAudit, ListOptions, audit_list};

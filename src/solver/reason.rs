@@ -39,16 +39,15 @@ pub fn reason(search: Search<'_>, before: &Arc<Fixture>) -> String {
         }
         (_, None, _) if said(ResultKind::Repeat) => "that cell had not been shot before".into(),
         _ if search.fixture.is_placed() => {
-            format!(
-                "with the fixture's fleet, the answer is \"{}\"",
-                OutcomeText::of(&events, before)
-            )
+            let answer = OutcomeText::of(&events, before);
+            let answer = OutcomeText { ship: claim.ship.and(answer.ship), ..answer };
+            format!("with the fixture's fleet, the answer is \"{answer}\"")
         }
         _ => by_counting(search, claim, &game).unwrap_or_else(|| by_searching(search, claim)),
     }
 }
 
-/// Returns a phrase such as "16 hits, and the fleet has 17 cells: two ships may overlap".
+/// Returns a phrase such as "16 hits, and the fleet has 17 cells".
 pub fn hits_against_cells(fixture: &Fixture, claims: &[Claim]) -> String {
     let hits = Candidates::new(fixture, claims).hits.len();
     let cells = fixture.cells_to_hit();
@@ -56,7 +55,7 @@ pub fn hits_against_cells(fixture: &Fixture, claims: &[Claim]) -> String {
     let guess = match cells.checked_sub(hits) {
         Some(0) => "",
         Some(_) if !has_ended || fixture.rules().shot_budget.is_some() => "",
-        Some(1 | 2) => ": two ships may overlap",
+        Some(1 | 2) => ": it ends too soon, or two ships overlap",
         _ => ": the game may have other ships than the fixture",
     };
     format!("{}, and the fleet has {}{guess}", count(hits, "hit"), count(cells, "cell"))

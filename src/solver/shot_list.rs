@@ -2,8 +2,9 @@
 
 use std::sync::Arc;
 
-use super::{Claim, Fit, Search, fit};
-use crate::game::{Fixture, ResultKind};
+use super::two_players::fit_both;
+use super::{Claim, Fit, fit};
+use crate::game::{Fixture, PerPlayer, ResultKind};
 use crate::source::Problem;
 use crate::trace::{ListedShot, ShotList, trace_of};
 
@@ -14,40 +15,76 @@ pub struct ListAudit {
     pub objection: Option<Problem>,
     /// The fixture places its own ships, so no other fleet was tried.
     pub uses_fixture_fleet: bool,
+    players: Option<PerPlayer<String>>,
 }
 
-/// With `silent_sinking`, a `hit` may have been a sinking.
-pub fn audit_list(list: ShotList, fixture: &Fixture, silent_sinking: bool) -> ListAudit {
-    let uses_fixture_fleet = fixture.is_placed();
-    let fixture =
-        &fixture.named(if uses_fixture_fleet { fixture.name() } else { Fixture::ONE_THAT_FITS });
-    let claims = |silent_sinking: bool| -> Vec<Claim> {
-        let claim = |shot: &ListedShot| {
-            let claim = Claim { ship: shot.ship, ..Claim::new(shot.at.clone(), shot.result) };
-            let is_vague = silent_sinking && shot.result == ResultKind::Hit;
-            if is_vague { claim.without_sinking() } else { claim }
-        };
-        list.shots.iter().map(claim).collect()
-    };
-    let fit = fit(fixture, &claims(silent_sinking));
-    let objection = if let Fit::Contradiction(found) = &fit {
+#[derive(Clone, Copy)]
+pub struct ListOptions {
+    /// A `hit` may have been a sinking.
+    pub silent_sinking: bool,
+    /// The ships may lie anywhere, whatever the fixture says.
+    pub any_fleet: bool,
+}
+
+pub fn audit_list(list: ShotList, fixture: &Fixture, options: ListOptions) -> ListAudit {
+    let fit = fit_list(&list, fixture, options);
+    let mut objection = None;
+    if let Fit::Contradiction(found) = &fit {
         let message = format_args!("this cannot be true: {}", found.reason);
-        let problem = list.problem(&list.shots[found.at], message);
-        let may_be_silent = !silent_sinking
-            && list.shots.iter().all(|shot| shot.result != ResultKind::Sunk)
-            && Search { fixture, claims: &claims(true), work: Search::FULL_WORK / 8 }
-                .run()
-                .fleet()
-                .is_some();
-        let help = "it never says `sunk`; if the game says only hit or miss, add --silent-sinking";
-        Some(if may_be_silent { problem.help(help) } else { problem })
-    } else {
-        None
-    };
-    ListAudit { fit, shots: list.shots, objection, uses_fixture_fleet }
+        let help = other_reading(&list, fixture, options);
+        objection = Some(Problem { help, ..list.problem(&list.shots[found.at], message) });
+    }
+    let uses_fixture_fleet = fixture.is_placed() && !options.any_fleet;
+    ListAudit { fit, shots: list.shots, objection, uses_fixture_fleet, players: list.players }
+}
+
+fn fit_list(list: &ShotList, fixture: &Fixture, options: ListOptions) -> Fit {
+    let searched = fixture.unplaced().named(Fixture::ONE_THAT_FITS);
+    let fixture = if fixture.is_placed() && !options.any_fleet { fixture } else { &searched };
+    let claims = list.shots.iter().map(|shot| {
+        let claim = Claim { ship: shot.ship, ..Claim::new(shot.at.clone(), shot.result) };
+        let is_vague = options.silent_sinking && shot.result == ResultKind::Hit;
+        if is_vague { claim.without_sinking() } else { claim }
+    });
+    match &list.players {
+        Some(names) => {
+            let shooters = list.shots.iter().filter_map(|shot| shot.by);
+            fit_both(fixture, &shooters.zip(claims).collect::<Vec<_>>(), names)
+        }
+        None => fit(fixture, &claims.collect::<Vec<_>>()),
+    }
+}
+
+/// An honest list is called false if it is audited with the wrong options. This looks for the right ones.
+fn other_reading(list: &ShotList, fixture: &Fixture, given: ListOptions) -> Option<String> {
+    let may_be_silent =
+        !given.silent_sinking && list.shots.iter().all(|it| it.result != ResultKind::Sunk);
+    let may_be_elsewhere = !given.any_fleet && fixture.is_placed();
+    let silent = "it never says `sunk`; if the game says only hit or miss, add --silent-sinking";
+    let elsewhere = "the fixture's own fleet does not explain this list, but another fleet would; to audit against any fleet, add --any-fleet";
+    let readings = [
+        (may_be_silent, ListOptions { silent_sinking: true, ..given }, silent.into()),
+        (may_be_elsewhere, ListOptions { any_fleet: true, ..given }, elsewhere.into()),
+        (
+            may_be_silent && may_be_elsewhere,
+            ListOptions { silent_sinking: true, any_fleet: true },
+            format!("{elsewhere}. Also, {silent}"),
+        ),
+    ];
+    for (is_worth_trying, options, help) in readings {
+        if is_worth_trying && matches!(fit_list(list, fixture, options), Fit::Fleet(_)) {
+            return Some(help);
+        }
+    }
+    None
 }
 
 impl ListAudit {
+    pub fn players_sentence(&self) -> Option<String> {
+        let PerPlayer([first, second]) = self.players.as_ref()?;
+        Some(format!("Player 1 is {first}, and player 2 is {second}."))
+    }
+
     /// Returns a fleet and the shots that it explains, counting from the start of the list.
     pub fn explained(&self) -> Option<(&Arc<Fixture>, &[ListedShot])> {
         match &self.fit {

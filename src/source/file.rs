@@ -106,8 +106,26 @@ impl Source {
     }
 
     fn yaml_problem(&self, error: YamlError) -> Problem {
-        let problem = Problem::in_file(&self.path, error.message).at(self.excerpt(error.bytes));
-        Problem { help: error.help.map(str::to_owned), ..problem }
+        let excerpt = self.excerpt(error.bytes);
+        let has_two_colons = error.is_syntax
+            && excerpt.text.matches(": ").count() > 1
+            && !excerpt.text.contains('{');
+        let help = error.help.map(str::to_owned).or_else(|| self.missing_colon(&excerpt));
+        let help =
+            help.or(has_two_colons.then(|| "if the text holds `: `, put it in quotes".into()));
+        Problem { help, ..Problem::in_file(&self.path, error.message).at(excerpt) }
+    }
+
+    /// `- reset` is a whole step, so a key such as `expect:` cannot follow it unless it has a colon too.
+    fn missing_colon(&self, excerpt: &Excerpt) -> Option<String> {
+        let is_blank = |line: &&str| line.trim().is_empty() || line.trim().starts_with('#');
+        let earlier: Vec<_> = self.text.lines().take(excerpt.line - 1).collect();
+        let above = earlier.into_iter().rfind(|line| !is_blank(line))?;
+        let word = above.split(" #").next()?.trim().strip_prefix("- ")?.trim();
+        let key = excerpt.text.trim().split_once(':')?.0;
+        let is_word = |text: &str| !text.is_empty() && text.chars().all(char::is_alphabetic);
+        (is_word(word) && is_word(key))
+            .then(|| format!("write `- {word}:` with a colon, and line `{key}:` up under `{word}`"))
     }
 
     fn excerpt(&self, bytes: Range<usize>) -> Excerpt {

@@ -196,6 +196,10 @@ impl Reader {
 
     fn key<K: Keyword>(&mut self, key: &Node, value: &Node) -> Option<K> {
         let word = self.key_text(key, value)?;
+        if value.is_null() && word.contains(' ') {
+            let help = "inside `{}` a comma ends the entry, so put text with a comma in quotes";
+            return self.fail_with_help(key.id, format_args!("`{word}` is read as a key"), help);
+        }
         K::from_word(word).or_else(|| self.unknown(key.id, "key", word, K::words()))
     }
 
@@ -208,7 +212,7 @@ impl Reader {
             return self.fail_with_help(key.id, "the merge key `<<` is not supported", help);
         }
         if value.is_null() && whole_number(word.trim_matches(['(', ')'])).is_ok() {
-            let help = "inside `{}` a comma ends the entry; quote the coordinate, as in \"1,2\"";
+            let help = "inside `{}` a comma ends the entry; quote a coordinate, as in \"1,2\", and write a fraction with a point";
             return self.fail_with_help(key.id, format_args!("`{word}` is read as a key"), help);
         }
         Some(word)

@@ -5,7 +5,7 @@ use std::fmt::Display;
 use serde_json::Value;
 
 use super::compare::{Disagreement, differences};
-use super::read::{Content, Line, TraceReader};
+use super::read::{Content, Line, TraceReader, action_in};
 use super::write::TraceWriter;
 use crate::game::{Action, Events, Game, Player};
 use crate::source::Problem;
@@ -42,6 +42,8 @@ pub struct Audit {
     pub failure: Option<AuditFailure>,
     /// The whole text of the line that stopped the audit, if a line did.
     pub last_line: String,
+    /// If that line is in a run, this is the game before it, and the line's action if it has one.
+    pub wrong_step: Option<(Game, Option<Action>)>,
 }
 
 pub enum AuditFailure {
@@ -61,6 +63,7 @@ pub fn audit(
     let mut last_text = String::new();
     while let Some(Line { text, content, .. }) = reader.read()? {
         let is_truncated = matches!(content, Content::Truncated);
+        let before = open.as_ref().map(|writer: &TraceWriter| writer.game().clone());
         let happened = match replay(&mut open, content, &text) {
             Ok(agreed) => agreed,
             Err((message, values)) => {
@@ -68,7 +71,10 @@ pub fn audit(
                 let incomplete = incomplete(&reader, &text, "its last line is cut short");
                 let is_last = is_truncated && matches!(reader.read(), Ok(None));
                 let disagrees = AuditFailure::Disagrees(Disagreement { problem, values });
+                let recorded: Value = serde_json::from_str(&text).unwrap_or_default();
+                let action = action_in(recorded["action"].to_string().as_bytes()).ok();
                 return Ok(Audit {
+                    wrong_step: before.map(|game| (game, action)),
                     failure: Some(if is_last { incomplete } else { disagrees }),
                     last_line: text,
                     ..found

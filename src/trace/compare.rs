@@ -1,10 +1,13 @@
-//! Finds where two traces, or two of their lines, first differ.
+//! Finds where two traces, or two of their lines, differ.
+
+use std::sync::Arc;
 
 use serde_json::{Value, json};
 
 use super::read::{Content, Line, TraceReader};
-use crate::game::{Action, Fixture};
+use crate::game::{Action, Fixture, Notation, Size};
 use crate::source::Problem;
+use crate::wording;
 
 pub struct Disagreement {
     pub problem: Problem,
@@ -12,49 +15,101 @@ pub struct Disagreement {
     pub values: Vec<[String; 3]>,
 }
 
-/// Returns `None` if the traces record the same games. A run's name does not count.
-pub fn first_difference(
+/// Says how two traces differ. A run's name does not count.
+#[derive(Default)]
+pub struct Comparison {
+    /// Each of these is a run whose fixtures differ.
+    pub fixtures: Vec<Disagreement>,
+    /// In those runs, each of these actions has two answers. It comes with its place in the first trace.
+    pub answers: Vec<(String, [String; 2])>,
+    /// The comparison stopped at this line, since nothing after it would line up.
+    pub parting: Option<Disagreement>,
+}
+
+impl Comparison {
+    pub fn is_same(&self) -> bool {
+        self.fixtures.is_empty() && self.parting.is_none()
+    }
+}
+
+pub fn compare_traces(
     mut first: TraceReader<'_>,
     mut second: TraceReader<'_>,
-) -> Result<Option<Disagreement>, Problem> {
-    let mut fixture = None;
+) -> Result<Comparison, Problem> {
+    let mut comparison = Comparison::default();
+    let mut fixtures: [Option<Arc<Fixture>>; 2] = [None, None];
+    let mut has_other_fixture = false;
     loop {
         let lines = [first.read()?, second.read()?];
-        if let Some(Line { content: Content::Header { fixture: own, .. }, .. }) = &lines[0] {
-            fixture = Some(own.clone());
+        let mut headers = 0;
+        for (line, fixture) in lines.iter().zip(&mut fixtures) {
+            if let Some(Line { content: Content::Header { fixture: own, .. }, .. }) = line {
+                *fixture = Some(own.clone());
+                headers += 1;
+            }
         }
-        let [left, right] = lines
-            .each_ref()
-            .map(|line| line.as_ref().map(|line| meaning(line, fixture.as_deref())));
+        let notation = fixtures[0].as_ref().map_or(Notation::RowCol, |fixture| fixture.notation());
+        let [left, right] = [0, 1].map(|side| {
+            lines[side].as_ref().map(|line| meaning(line, fixtures[side].as_deref(), notation))
+        });
         let mut values = Vec::new();
         differences("", left.as_ref(), right.as_ref(), &mut values);
-        let place = |line: &Option<Line>| match line {
-            None => "its end".into(),
-            Some(Line { number, content: Content::Action { seq, .. }, .. }) => {
-                format!("line {number} (action {seq})")
-            }
-            Some(Line { number, .. }) => format!("line {number}"),
+        if headers == 2 {
+            has_other_fixture = !values.is_empty();
+        }
+        let [own_place, other_place] = lines.each_ref().map(|line| place(line.as_ref()));
+        let disagreement = |what: &str, values| {
+            let message =
+                format!("{what} {own_place} of the first and {other_place} of the second");
+            let text = lines[0].as_ref().map_or("", |line| &line.text);
+            Disagreement { problem: first.problem(text, message), values }
         };
-        match &lines {
-            [None, None] => return Ok(None),
+        match (&left, &right, &lines[0], &fixtures[0]) {
+            (None, None, ..) => return Ok(comparison),
             _ if values.is_empty() => {}
-            [left, right] => {
-                let message = format!(
-                    "the traces differ from {} of the first and {} of the second",
-                    place(left),
-                    place(right)
-                );
-                return Ok(Some(Disagreement {
-                    problem: first.problem(left.as_ref().map_or("", |line| &line.text), message),
-                    values,
-                }));
+            _ if headers == 2 => {
+                comparison.fixtures.push(disagreement("the fixtures differ, at", values))
+            }
+            (
+                Some(left),
+                Some(right),
+                Some(Line { content: Content::Action { action, .. }, .. }),
+                Some(fixture),
+            ) if has_other_fixture && left["action"] == right["action"] => {
+                let answers = [left, right].map(answer);
+                if answers[0] != answers[1] {
+                    let action = wording::action(action, fixture);
+                    comparison.answers.push((format!("{own_place}, {action}"), answers));
+                }
+            }
+            _ => {
+                comparison.parting = Some(disagreement("the traces differ from", values));
+                return Ok(comparison);
             }
         }
     }
 }
 
+fn place(line: Option<&Line>) -> String {
+    match line {
+        None => "its end".into(),
+        Some(Line { number, content: Content::Action { seq, .. }, .. }) => {
+            format!("line {number} (action {seq})")
+        }
+        Some(Line { number, .. }) => format!("line {number}"),
+    }
+}
+
+/// The counters are left out, since one changed answer changes them on every later line.
+fn answer(line: &Value) -> String {
+    let after = &line["after"];
+    let words = ["result", "ship", "reason"].iter().filter_map(|key| after[key].as_str());
+    let text = words.collect::<Vec<_>>().join(" ");
+    if after["phase"] == "finished" { text + ", game over" } else { text }
+}
+
 /// Returns a line in a standard form, so that two spellings of one cell compare as equal.
-fn meaning(line: &Line, fixture: Option<&Fixture>) -> Value {
+fn meaning(line: &Line, fixture: Option<&Fixture>, notation: Notation) -> Value {
     match (&line.content, fixture) {
         (Content::Action { action, .. }, Some(fixture)) => {
             let mut action = action.clone();
@@ -62,9 +117,8 @@ fn meaning(line: &Line, fixture: Option<&Fixture>) -> Value {
             if let Action::Attack { at, .. } | Action::Place { at, .. } = &mut action {
                 let without_spacing =
                     || at.to_string().replace([' ', '(', ')', '[', ']'], "").as_str().into();
-                *at = fixture
-                    .cell(at)
-                    .map_or_else(|_| without_spacing(), |cell| fixture.notation().write(cell));
+                let cell = fixture.notation().read(at, Size::LARGEST);
+                *at = cell.map_or_else(|_| without_spacing(), |cell| notation.write(cell));
             }
             whole["action"] = json!(action);
             whole

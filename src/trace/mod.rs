@@ -8,11 +8,12 @@ mod audit;
 mod compare;
 mod read;
 mod shot_fields;
+mod shot_labels;
 mod shot_list;
 mod write;
 
 pub use audit::{Audit, AuditFailure, Entry, Happened, audit};
-pub use compare::{Disagreement, first_difference};
-pub use read::{TraceReader, action_in};
+pub use compare::{Comparison, Disagreement, compare_traces};
+pub use read::{Content, TraceReader, action_in, looks_like_a_trace};
 pub use shot_list::{ListedShot, ShotList};
 pub use write::{TraceWriter, trace_of};

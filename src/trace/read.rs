@@ -116,12 +116,23 @@ impl<'a> TraceReader<'a> {
                     return Err(self.problem("", error.message).help(error.help));
                 }
             };
-            if !matches!(text.trim(), "" | "---") {
+            if !is_filler(&text) {
                 return Ok(Some(text));
             }
         }
         Ok(None)
     }
+}
+
+/// Tells a trace from a list of shots, by its first bytes. A trace in a code fence gets a trace's error.
+pub fn looks_like_a_trace(bytes: &[u8]) -> bool {
+    let start = Encoding::decode(&bytes[..bytes.len().min(4096)]).text;
+    let first = start.lines().map(str::trim).find(|line| !is_filler(line));
+    first.is_some_and(|line| line.starts_with(['{', '`']))
+}
+
+fn is_filler(line: &str) -> bool {
+    matches!(line.trim(), "" | "---")
 }
 
 fn unparsed(text: &str, error: &JsonError) -> Result<Content, String> {

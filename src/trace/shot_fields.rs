@@ -1,6 +1,7 @@
 //! Reads one line of a shot list: it finds the coordinate, the result and the ship, and works out
 //! what they mean.
 
+use super::shot_labels::{player_in, without_counting_word};
 use crate::game::{Coordinate, Fixture, Keyword, Notation, Player, ResultKind, keywords};
 use crate::source::nearest_word;
 
@@ -32,6 +33,7 @@ const OTHER_HEADINGS: &[(Column, &[&str])] = &[
         &["coordinate", "coordinates", "coord", "square", "target", "position", "guess"],
     ),
     (Column::Col, &["column"]),
+    (Column::Player, &["shooter", "attacker", "who"]),
     (Column::Result, &["outcome", "answer", "response"]),
 ];
 
@@ -60,14 +62,64 @@ fn is_number(word: &str) -> bool {
     word.parse::<i64>().is_ok()
 }
 
+/// `H`, `M` and `S` stand for results, but they also name rows.
+fn short_result_of(word: &str) -> Option<ResultKind> {
+    let short = RESULTS[..3].iter().find(|(own, _)| own[..1].eq_ignore_ascii_case(word));
+    short.map(|&(_, result)| result)
+}
+
+fn has_digit(word: &str) -> bool {
+    word.contains(|it: char| it.is_ascii_digit())
+}
+
+/// A single letter is a result only after a number, and only if no number follows it.
+fn place_of_result(words: &[&str]) -> Option<usize> {
+    let is_short_result = |&at: &usize| {
+        short_result_of(words[at]).is_some()
+            && has_digit(words[at - 1])
+            && !words.get(at + 1).is_some_and(|next| is_number(next))
+    };
+    let in_full = words.iter().position(|word| result_of(word).is_some());
+    in_full.or_else(|| (1..words.len()).find(is_short_result))
+}
+
+/// People also write `B2` as `B-2`.
+fn without_dash(word: &str) -> String {
+    match word.split_once(['-', '–']) {
+        Some((letter, number)) if letter.len() == 1 && !has_digit(letter) => {
+            format!("{letter}{number}")
+        }
+        _ => word.into(),
+    }
+}
+
+/// Splits a line into the words of its labels and those of its shot. A label ends with a colon, and a
+/// whole coordinate must follow it, so `B2: hit` has none.
+fn labels_and_shot(line: &str) -> (Vec<&str>, Vec<&str>) {
+    for (at, _) in line.rmatch_indices(':').take(8) {
+        let shot: Vec<_> = words(&line[at + 1..]).collect();
+        let is_whole = match shot[..] {
+            [first, ..] if first.starts_with(char::is_alphabetic) && has_digit(first) => {
+                shot.len() > 1
+            }
+            [first, second, _, ..] => (first.len() == 1 || is_number(first)) && is_number(second),
+            _ => false,
+        };
+        let labels: Vec<_> = line[..at].split(':').flat_map(words).collect();
+        if is_whole && !labels.iter().any(|word| result_of(word).is_some()) {
+            return (labels, shot);
+        }
+    }
+    (Vec::new(), without_counting_word(&words(line).collect::<Vec<_>>()).into())
+}
+
 /// Returns true if the line is a shot, or may be a shot with a typo in it. A title is neither.
 pub fn looks_like_a_shot(line: &str, fixture: &Fixture) -> bool {
-    let words: Vec<_> = words(line).take(8).collect();
-    let is_cell = |word: &str| Notation::A1.read(&word.into(), fixture.size()).is_ok();
-    let is_short = |word: &&str| word.chars().count() <= 4;
-    let has_digit = |word: &&str| word.contains(|it: char| it.is_ascii_digit());
-    let before_result =
-        words.iter().position(|word| result_of(word).is_some()).map(|at| &words[..at]);
+    let (_, mut words) = labels_and_shot(line);
+    words.truncate(8);
+    let is_cell =
+        |word: &str| Notation::A1.read(&without_dash(word).as_str().into(), fixture.size()).is_ok();
+    let before_result = place_of_result(&words).map(|at| &words[..at]);
     let starts_with_a_cell = match words[..] {
         [first, ..] if is_cell(first) => true,
         [first, second, ..] => {
@@ -79,7 +131,8 @@ pub fn looks_like_a_shot(line: &str, fixture: &Fixture) -> bool {
     !line.starts_with("# ")
         && (starts_with_a_cell
             || before_result.is_some_and(|words| {
-                words.len() == 1 && is_short(&words[0]) || words.iter().any(has_digit)
+                words.len() == 1 && words[0].chars().count() <= 4
+                    || words.iter().any(|it| has_digit(it))
             }))
 }
 
@@ -156,7 +209,7 @@ impl Columns {
             at: at.into_iter().flat_map(words).map(Into::into).collect(),
             result,
             ship: ship.filter(|ship| !ship.is_empty()).unwrap_or(named),
-            player: part(Column::Player).map(str::to_lowercase),
+            player: part(Column::Player).filter(|name| !name.is_empty()).map(Into::into),
         })
     }
 }
@@ -182,7 +235,7 @@ fn result_and_ship(words: &[&str]) -> Result<(ResultKind, String), Misread> {
         0
     };
     let known = RESULTS[..6].iter().map(|&(word, _)| word);
-    match words.get(first).map(|&word| (word, result_of(word))) {
+    match words.get(first).map(|&word| (word, result_of(word).or(short_result_of(word)))) {
         Some((_, Some(result))) => Ok((result, words[first + 1..].join(" "))),
         Some((word, None)) => {
             misread(format!("unknown result `{word}`"), nearest_word(word, known))
@@ -194,10 +247,9 @@ fn result_and_ship(words: &[&str]) -> Result<(ResultKind, String), Misread> {
 impl Fields {
     pub fn without_header(fields: &[&str]) -> Result<Self, Misread> {
         let whole = fields.join(" ");
-        let words: Vec<_> = words(&whole).collect();
-        let is_of_a_coordinate =
-            |word: &&&str| word.len() == 1 || word.contains(|it: char| it.is_ascii_digit());
-        let count = words.iter().position(|word| result_of(word).is_some());
+        let (labels, words) = labels_and_shot(&whole);
+        let is_of_a_coordinate = |word: &&&str| word.len() == 1 || has_digit(word);
+        let count = place_of_result(&words);
         let count = count.unwrap_or_else(|| words.iter().take_while(is_of_a_coordinate).count());
         if count == 0 {
             return misread(
@@ -213,7 +265,7 @@ impl Fields {
             && (count > 2 || words[1].len() > 1);
         let first = if is_numbered { 1 } else { 0 };
         let at = words[first..count].iter().map(|&word| word.into()).collect();
-        Ok(Self { at, result, ship, player: None })
+        Ok(Self { at, result, ship, player: player_in(&labels) })
     }
 
     pub fn understand(
@@ -226,13 +278,16 @@ impl Fields {
     /// A letter and a number mean the same whatever the fixture's notation.
     fn coordinate(&self, fixture: &Fixture) -> Result<Coordinate, Misread> {
         let notation = fixture.notation();
-        let typed = Coordinate::Text(self.at.join(" "));
+        // In a shot that was called invalid, the dash may be a minus sign.
+        let is_invalid = self.result == ResultKind::Invalid;
+        let typed = self.at.join(" ");
+        let typed = Coordinate::Text(if is_invalid { typed } else { without_dash(&typed) });
         let bounds = notation.bounds(fixture.size());
         match (Notation::A1.numbers(&typed), Notation::RowCol.numbers(&typed), notation) {
             (Ok(numbers), ..) | (_, Ok(numbers), Notation::RowCol) => {
                 Ok(notation.write_numbers(numbers))
             }
-            _ if self.result == ResultKind::Invalid => Ok(typed),
+            _ if is_invalid => Ok(typed),
             (_, Ok(_), Notation::A1) => misread(
                 format!(
                     "`{typed}` could count from 0 or from 1, since the fixture's rows are letters"

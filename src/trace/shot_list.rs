@@ -1,4 +1,4 @@
-//! Reads one player's shots at one fleet, as people type them or a spreadsheet saves them.
+//! Reads one player's shots, or both players', as people type them or a spreadsheet saves them.
 //!
 //! The first line that is a shot or a header decides the separator, and what is above it is a title.
 //! A header that names the columns is followed. Without one, a line is read by what its words look
@@ -7,9 +7,12 @@
 use std::fmt::Display;
 use std::path::Path;
 
+use super::read::looks_like_a_trace;
 use super::shot_fields::{Columns, Fields, Misread, looks_like_a_shot, words};
-use crate::game::{Action, Coordinate, Fixture, ResultKind};
+use super::shot_labels::Players;
+use crate::game::{Action, Coordinate, Events, Fixture, PerPlayer, Player, ResultKind};
 use crate::source::{Excerpt, Problem, Source};
+use crate::wording;
 
 const MOST_SHOTS: usize = 10_000;
 
@@ -17,11 +20,15 @@ pub struct ShotList {
     source: Source,
     /// There is at least one shot.
     pub shots: Vec<ListedShot>,
+    /// A list of both players' shots gives them these names.
+    pub players: Option<PerPlayer<String>>,
 }
 
 #[derive(Debug, Clone)]
 pub struct ListedShot {
     pub line: usize,
+    /// Only a list of both players' shots says whose each is.
+    pub by: Option<Player>,
     /// The coordinate, in the fixture's notation.
     pub at: Coordinate,
     pub result: ResultKind,
@@ -33,6 +40,18 @@ impl ListedShot {
     pub fn action(&self) -> Action {
         Action::attack(self.at.clone())
     }
+
+    /// The machine refuses this action if the shot is out of turn.
+    pub fn action_by_its_player(&self) -> Action {
+        Action::Attack { at: self.at.clone(), by: self.by }
+    }
+
+    /// Describes the shot's events. They name a ship only if the list did.
+    pub fn result_words(&self, events: &Events, fixture: &Fixture) -> String {
+        let outcome = wording::OutcomeText::of(events, fixture);
+        let ship = self.ship.and(outcome.ship);
+        wording::with_consequences(wording::OutcomeText { ship, ..outcome }, events, fixture)
+    }
 }
 
 impl ShotList {
@@ -42,10 +61,10 @@ impl ShotList {
 
     pub fn read(mut source: Source, fixture: &Fixture) -> Result<Self, Problem> {
         source.text = source.text.replace("\r\n", "\n").replace('\r', "\n");
-        let mut list = Self { source, shots: Vec::new() };
-        list.shots = list.read_shots(fixture)?;
+        let mut list = Self { source, shots: Vec::new(), players: None };
+        (list.shots, list.players) = list.read_shots(fixture)?;
         if list.shots.is_empty() {
-            let help = if list.source.text.starts_with("{\"trace\"") {
+            let help = if looks_like_a_trace(list.source.text.as_bytes()) {
                 "this is a trace, which holds its own fixture; leave out --fixture"
             } else {
                 "a shot is a line with a coordinate and a result, such as `B3 miss`"
@@ -64,7 +83,10 @@ impl ShotList {
         Problem::in_file(&self.source.path, message).at(Excerpt::new(line, text, 0..text.len()))
     }
 
-    fn read_shots(&self, fixture: &Fixture) -> Result<Vec<ListedShot>, Problem> {
+    fn read_shots(
+        &self,
+        fixture: &Fixture,
+    ) -> Result<(Vec<ListedShot>, Option<PerPlayer<String>>), Problem> {
         let text = &self.source.text;
         let is_first = |line: &&str| looks_like_a_shot(line, fixture) || Columns::is_header(line);
         let title: Vec<_> = text.split_inclusive('\n').take_while(|line| !is_first(line)).collect();
@@ -76,7 +98,8 @@ impl ShotList {
             .from_reader(body.as_bytes());
         let mut shots = Vec::new();
         let mut columns = None;
-        let mut players = Vec::new();
+        let mut players = Players::default();
+        let mut places = Vec::new();
         let mut line = title.len() + 1;
         let mut counted = 0;
         for row in rows.records() {
@@ -107,17 +130,35 @@ impl ShotList {
                 None => Fields::without_header(&fields),
             };
             let read = read.map_err(fail)?;
-            if let Some(player) = &read.player {
-                players.push(player.clone());
-            }
-            if players.first() != players.last() {
-                let help = "a list is one player's shots at one fleet, so make one for each";
-                return Err(self.problem_at(line, "this is another player's shot").help(help));
+            let place = read.player.as_ref().map(|name| players.place_of(name));
+            if place > Some(usize::from(fixture.rules().two_players())) {
+                let (message, help) = if fixture.rules().two_players() {
+                    (
+                        "this is a third player's shot",
+                        "a game has two players, so check how this name is spelt",
+                    )
+                } else {
+                    (
+                        "this is another player's shot",
+                        "give a two-player fixture, such as duel-10x10, or make a list for each player",
+                    )
+                };
+                return Err(self.problem_at(line, message).help(help));
             }
             let (at, result, ship) = read.understand(fixture).map_err(fail)?;
-            shots.push(ListedShot { line, at, result, ship });
+            shots.push(ListedShot { line, by: None, at, result, ship });
+            places.push(place);
         }
-        Ok(shots)
+        if let Some((first, names)) = players.seats() {
+            for (shot, place) in shots.iter_mut().zip(places) {
+                let place = place.ok_or_else(|| {
+                    self.problem_at(shot.line, "this shot does not say whose it is")
+                })?;
+                shot.by = Some(if place == 0 { first } else { first.other() });
+            }
+            return Ok((shots, Some(names)));
+        }
+        Ok((shots, None))
     }
 }
 

@@ -71,15 +71,20 @@ struct Blesser<'a> {
 impl Blesser<'_> {
     fn scenario(&mut self, run: &ScenarioRun) {
         let scenario = &run.scenario;
+        let is_bare = !scenario.steps().iter().any(Step::has_expect);
+        if !is_bare && !run.verdict.is_failure() {
+            return;
+        }
         if let Some(judged) = &run.start
             && judged.differs()
         {
             self.fix_expectation(judged, scenario);
         }
-        let Body::Steps(fixture, steps) = &scenario.body else { return };
+        let Body::Steps(fixture, _) = &scenario.body else { return };
         let mut game = Game::new(fixture.clone());
         let mut is_after_rejection = false;
-        let mut has_added_expect = false;
+        // A changed result or phase may come from a mistyped action, so a person should look again.
+        let mut is_recorded = false;
         for step in &run.steps {
             let events = step.step.action.as_ref().map(|action| game.act(action));
             let differences: Vec<_> =
@@ -92,7 +97,7 @@ impl Blesser<'_> {
                     Err("the action was turned away, which is usually a typo"),
                 );
             } else if let Some(events) = events
-                && !step.step.has_expect()
+                && is_bare
             {
                 let facts = essentials(&game, &events);
                 let added = self.rewrite.add_expect(
@@ -103,24 +108,30 @@ impl Blesser<'_> {
                 );
                 if self.record_edit(step.step.node, added) {
                     self.expects_added += 1;
-                    has_added_expect = true;
+                    is_recorded = true;
                 }
             } else if is_after_rejection {
                 // These expectations are most likely right, and differ only because of that typo.
                 self.differences_left += differences.len();
             } else {
                 for judged in differences {
-                    self.fix_expectation(judged, scenario);
+                    let is_fixed = self.fix_expectation(judged, scenario);
+                    is_recorded |= is_fixed
+                        && matches!(judged.check.subject, Subject::Result | Subject::Phase);
                 }
             }
         }
-        if has_added_expect && !scenario.recorded && !steps.iter().any(Step::has_expect) {
+        if is_recorded && !scenario.recorded {
             let marked = self.rewrite.mark_recorded(scenario.node);
-            self.record_edit(scenario.node, marked);
+            // The changes would otherwise pass for a person's own, so without the mark the file is not saved.
+            if !self.record_edit(scenario.node, marked) && !is_bare {
+                self.differences_left += 1;
+            }
         }
     }
 
-    fn fix_expectation(&mut self, judged: &Judged, scenario: &Scenario) {
+    /// Returns whether the expectation was changed.
+    fn fix_expectation(&mut self, judged: &Judged, scenario: &Scenario) -> bool {
         let value = match (&judged.check.subject, &judged.performed) {
             (Subject::SetupError, Some(Value::List(errors))) => errors.first(),
             (Subject::SetupError | Subject::Result, Some(Value::None)) => None,
@@ -131,9 +142,9 @@ impl Blesser<'_> {
         let set = value.and_then(|value| {
             self.rewrite.set(judged.check.node, value, scenario.fixture.setup.notation)
         });
-        if !self.record_edit(judged.check.node, set) {
-            self.differences_left += 1;
-        }
+        let is_fixed = self.record_edit(judged.check.node, set);
+        self.differences_left += usize::from(!is_fixed);
+        is_fixed
     }
 
     /// Returns whether the edit was made. If it was refused, the reason is noted for the user.

@@ -43,8 +43,8 @@ pub struct Exercised {
 
 /// A step counts only if something was checked after it, so setup steps do not count.
 pub fn coverage(fixture: &Fixture, runs: &[&ScenarioRun]) -> BTreeMap<Transition, Exercised> {
-    let mut table: BTreeMap<_, _> =
-        allowed(fixture).into_iter().map(|transition| (transition, Exercised::default())).collect();
+    let wanted = allowed(fixture).into_iter().filter(|it| !is_foreign(it, fixture));
+    let mut table: BTreeMap<_, _> = wanted.map(|it| (it, Exercised::default())).collect();
     for (index, run) in runs.iter().enumerate() {
         for step in run.steps.iter().filter(|step| step.checks.iter().any(Judged::is_evidence)) {
             let Some(events) = &step.events else { continue };
@@ -54,6 +54,18 @@ pub fn coverage(fixture: &Fixture, runs: &[&ScenarioRun]) -> BTreeMap<Transition
         }
     }
     table
+}
+
+/// The machine also refuses the actions of other rule sets, such as a second player's shot in a game
+/// for one. A scenario may try those, but they are no gap.
+fn is_foreign(transition: &Transition, fixture: &Fixture) -> bool {
+    let rules = fixture.rules();
+    match transition.reason {
+        Some(Reason::NotInRules) => true,
+        Some(Reason::WrongTurn) => !rules.two_players(),
+        Some(Reason::WrongPhase) => fixture.is_placed(),
+        _ => false,
+    }
 }
 
 /// The transitions are worked out from the fixture's shape, because a search would be too slow for

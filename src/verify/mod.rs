@@ -17,7 +17,7 @@ mod scenario_judge;
 mod selection;
 mod verdict;
 
-pub use bless::bless;
+pub use bless::{Blessing, bless};
 pub use difference::{Difference, open_checks, why_rejected};
 pub use failure::{Failure, OnHiddenFleet, Reproduces};
 pub use judge::{Judged, compare_all};

@@ -101,7 +101,7 @@ impl Run {
         let reused = self.scenarios.iter().filter(|run| run.verdict_when_reused.is_some()).count();
         if reused > 0 {
             caveats.push(format!(
-                "In {} a fresh process did otherwise than a used one, so it may keep state between games.",
+                "In {}, the program answered differently after an earlier game, so its games may share some data.",
                 count(reused, "scenario")
             ));
         }

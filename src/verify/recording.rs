@@ -18,6 +18,14 @@ impl RecordedScenario {
         }
     }
 
+    pub fn naming_its_fixture(name: &str, about: &str, game: Game) -> Self {
+        let setup = game.fixture().setup();
+        Self {
+            writer: ScenarioWriter::naming_its_fixture(name, about, "recorded: true", &setup),
+            game,
+        }
+    }
+
     pub fn act(&mut self, action: &Action) {
         let events = self.game.act(action);
         self.writer.step(Some(action), &essentials(&self.game, &events));

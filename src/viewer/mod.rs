@@ -6,6 +6,6 @@ mod of_trace;
 mod steps;
 mod view;
 
-pub use of_trace::{message_with_line, view_of_list, view_of_trace};
+pub use of_trace::{TRACE_SIDES, message_with_help, view_of_list, view_of_trace};
 pub use steps::{Piece, Step, Steps};
 pub use view::{Item, PAGES, Part, View};

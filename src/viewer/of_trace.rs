@@ -4,14 +4,16 @@ use serde_json::Value;
 
 use super::steps::{Piece, Step, Steps};
 use super::view::{Item, Part, View};
-use crate::game::{Fixture, Game};
+use crate::game::{Action, Fixture, Game};
 use crate::solver::{Fit, ListAudit};
 use crate::source::Problem;
-use crate::trace::{AuditFailure, Disagreement, Entry, Happened, TraceReader, action_in, audit};
+use crate::trace::{AuditFailure, Disagreement, Entry, Happened, TraceReader, audit};
 use crate::wording::{self, count};
 
 const MOST_VALUES: usize = 8;
-const TRACE_SIDES: [&str; 2] = ["Recorded", "Recomputed"];
+/// A page with more steps than this would be too large to open. Later lines are still audited.
+const MOST_STEPS: usize = 40_000;
+pub const TRACE_SIDES: [&str; 2] = ["Recorded", "Recomputed"];
 
 fn view(title: &str, summary: String, parts: Vec<Part>, sides: [&'static str; 2]) -> View {
     let is_bad = parts.is_empty() || parts.iter().any(|part| part.is_bad);
@@ -21,9 +23,11 @@ fn view(title: &str, summary: String, parts: Vec<Part>, sides: [&'static str; 2]
 
 pub fn view_of_trace(title: &str, reader: TraceReader<'_>) -> Result<View, Problem> {
     let mut parts = Vec::<Part>::new();
-    let mut open = None;
+    let mut steps = 0;
+    let mut is_open = false;
     let found = audit(reader, |Entry { run, text, game, happened, .. }| {
-        open = Some(game.clone());
+        is_open = !matches!(happened, Happened::Ended);
+        steps += 1;
         match (happened, parts.last_mut()) {
             (Happened::Began { name }, _) => {
                 let notes = vec![format!(
@@ -39,18 +43,29 @@ pub fn view_of_trace(title: &str, reader: TraceReader<'_>) -> Result<View, Probl
                     steps: Steps::start(game),
                 });
             }
+            (Happened::Acted { .. }, Some(part)) if steps > MOST_STEPS => {
+                let note = "The trace is so long that later steps are audited, but not shown.";
+                part.notes.extend((part.notes.len() == 1).then(|| note.into()));
+            }
             (Happened::Acted { action, events, .. }, Some(part)) => {
                 let step = part.steps.push(game, Some(&action));
                 let result = Piece::new(wording::sentence(&events, game.fixture()), false);
                 step.sides = [vec![result.clone()], vec![result]];
                 step.details.extend(event_lines(text, game.fixture()));
             }
-            _ => open = None,
+            _ => {}
         }
         Ok(())
     })?;
     let agreed = format!("{} in {}", count(found.actions, "action"), count(found.runs, "run"));
     let (verdict, problem, summary) = match &found.failure {
+        None if found.actions == 0 => {
+            for part in &mut parts {
+                (part.verdict, part.is_bad) = ("empty".into(), true);
+            }
+            let summary = "✕ The trace has no action, so nothing was checked.".into();
+            return Ok(view(title, summary, parts, TRACE_SIDES));
+        }
         None => {
             return Ok(view(title, format!("✓ The audit agrees: {agreed}."), parts, TRACE_SIDES));
         }
@@ -68,17 +83,17 @@ pub fn view_of_trace(title: &str, reader: TraceReader<'_>) -> Result<View, Probl
         ),
     };
     // A wrong line between two runs belongs to neither.
-    if open.is_none() {
+    if !is_open {
         parts.push(Part { name: "After the last whole run".into(), ..Part::default() });
     }
     if let Some(part) = parts.last_mut() {
         part.verdict = verdict.into();
         part.is_bad = true;
         part.notes.push(message_with_line(problem));
-        if let Some(game) = open
+        if let Some((game, action)) = found.wrong_step.clone()
             && let Some(AuditFailure::Disagrees(disagreement)) = &found.failure
         {
-            push_wrong_line(&mut part.steps, game, disagreement, &found.last_line);
+            push_wrong_line(&mut part.steps, game, action, disagreement, &found.last_line);
         } else if let Some(step) = part.steps.steps.last_mut() {
             step.is_bad = true;
         }
@@ -86,17 +101,36 @@ pub fn view_of_trace(title: &str, reader: TraceReader<'_>) -> Result<View, Probl
     Ok(view(title, format!("{summary} {}", message_with_line(problem)), parts, TRACE_SIDES))
 }
 
-pub fn message_with_line(problem: &Problem) -> String {
+fn message_with_line(problem: &Problem) -> String {
     match &problem.excerpt {
         Some(excerpt) => format!("Line {}: {}.", excerpt.line, problem.message),
         None => format!("{}.", problem.message),
     }
 }
 
+/// The help names the page's controls in place of the command line's flags.
+pub fn message_with_help(problem: &Problem) -> String {
+    let Some(help) = &problem.help else { return message_with_line(problem) };
+    let help = help
+        .replace("add --silent-sinking", "tick \"Its game says only hit or miss\"")
+        .replace("add --any-fleet", "tick \"Its ships may lie anywhere\"")
+        .replace(", which --fixture names", "");
+    format!(
+        "{} Hint: {help}{}",
+        message_with_line(problem),
+        if help.ends_with('?') { "" } else { "." }
+    )
+}
+
 /// Adds a step for the line that disagrees. `game` is as it was before that line.
-fn push_wrong_line(steps: &mut Steps, mut game: Game, disagreement: &Disagreement, line: &str) {
+fn push_wrong_line(
+    steps: &mut Steps,
+    mut game: Game,
+    action: Option<Action>,
+    disagreement: &Disagreement,
+    line: &str,
+) {
     let recorded: Value = serde_json::from_str(line).unwrap_or_default();
-    let action = action_in(recorded["action"].to_string().as_bytes()).ok();
     let events = action.as_ref().map(|action| game.act(action));
     let fixture = game.fixture();
     let step = steps.push(&game, action.as_ref());
@@ -170,7 +204,7 @@ fn value_in_words(value: &Value, fixture: &Fixture) -> String {
 pub fn view_of_list(title: &str, audit: &ListAudit) -> View {
     let shots = count(audit.shots.len(), "shot");
     let (verdict, summary) = match &audit.objection {
-        Some(problem) => ("contradiction", format!("✕ {}", message_with_line(problem))),
+        Some(problem) => ("contradiction", format!("✕ {}", message_with_help(problem))),
         None if matches!(audit.fit, Fit::Undecided) => {
             ("undecided", format!("✕ Undecided: the search ran out of work on {shots}."))
         }
@@ -180,6 +214,7 @@ pub fn view_of_list(title: &str, audit: &ListAudit) -> View {
         name: title.into(),
         verdict: verdict.into(),
         is_bad: verdict != "consistent",
+        notes: Vec::from_iter(audit.players_sentence()),
         ..Part::default()
     };
     if let Some((placed, explained)) = audit.explained() {
@@ -191,9 +226,11 @@ pub fn view_of_list(title: &str, audit: &ListAudit) -> View {
             // of many.
             let answer = match objection {
                 Some(problem) => problem.message.clone(),
-                None => wording::sentence(&game.act(&shot.action()), placed),
+                None => shot.result_words(&game.act(&shot.action()), placed),
             };
-            let Step { sides, is_bad, details, .. } = part.steps.push(&game, Some(&shot.action()));
+            let action =
+                if objection.is_some() { shot.action_by_its_player() } else { shot.action() };
+            let Step { sides, is_bad, details, .. } = part.steps.push(&game, Some(&action));
             *is_bad = objection.is_some();
             *sides = [shot.result.to_string(), answer].map(|text| vec![Piece::new(text, *is_bad)]);
             details.push(format!("Line {} of the list", shot.line));

@@ -7,7 +7,7 @@ use super::board_json::{grid, own_board};
 use crate::game::{Action, Fixture, Game, Player};
 use crate::wording;
 
-#[derive(Serialize, Default)]
+#[derive(Serialize, Default, Clone)]
 pub struct Steps {
     grid: Value,
     titles: Vec<String>,
@@ -21,7 +21,7 @@ pub struct Steps {
     turn: Option<Player>,
 }
 
-#[derive(Serialize, Default)]
+#[derive(Serialize, Default, Clone)]
 pub struct Step {
     pub action: String,
     pub sides: [Vec<Piece>; 2],
@@ -111,7 +111,9 @@ impl Steps {
             .iter()
             .map(|&player| who(player) + &wording::counters(&game.counters(player)));
         let action = match action {
-            Some(action) => format!("{}{}", who(turn), wording::action(action, fixture)),
+            Some(action) => {
+                format!("{}{}", who(action.actor(turn)), wording::action(action, fixture))
+            }
             None => "Look".into(),
         };
         self.steps.push_mut(Step {

@@ -28,11 +28,14 @@ pub struct Item {
     pub name: String,
     pub verdict: String,
     pub is_bad: bool,
+    /// A scenario or a run comes from this file.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub file: Option<String>,
     pub parts: Vec<Part>,
 }
 
 /// A part is one game, or a few words if no game was played.
-#[derive(Serialize, Default)]
+#[derive(Serialize, Default, Clone)]
 pub struct Part {
     pub name: String,
     pub verdict: String,
@@ -50,6 +53,7 @@ impl Item {
             name: part.name.clone(),
             verdict: part.verdict.clone(),
             is_bad: part.is_bad,
+            file: None,
             parts: vec![part],
         }
     }

@@ -131,7 +131,11 @@ impl<'a> OutcomeText<'a> {
 
 /// Describes the outcome and its consequences, such as the end of the game.
 pub fn sentence(events: &Events, fixture: &Fixture) -> String {
-    let mut text = OutcomeText::of(events, fixture).to_string();
+    with_consequences(OutcomeText::of(events, fixture), events, fixture)
+}
+
+pub fn with_consequences(outcome: OutcomeText<'_>, events: &Events, fixture: &Fixture) -> String {
+    let mut text = outcome.to_string();
     for event in events.iter() {
         let consequence = match *event {
             Event::ShotWasted { .. } => "That spends a shot",

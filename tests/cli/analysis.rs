@@ -114,7 +114,9 @@ fn a_step_without_a_check_leaves_its_gap() {
     course.run("verify").exits(0);
     let report = course.read("reports/fleet-6x6.md");
     assert!(
-        report.contains("| playing | miss | 0 | **gap** |")
+        report.contains("- playing: miss, sunk, ")
+            && !report.contains("| miss | 0 |")
+            && !report.contains("not-in-rules")
             && report.contains("| playing | hit | 1 | a, step 2 |"),
         "{report}"
     );

@@ -73,7 +73,7 @@ fn what_would_check_nothing_or_mean_two_things_is_refused() {
         (steps("{expect: {unchanged: true}}"), "needs an action"),
         (steps("{expect: {ships: {S3: {hits: 0}}}}"), "unknown ship `S3`"),
         (steps("{expect: {cells: {'6,0': unknown}}}"), "out-of-range"),
-        (steps("{expect: {cells: {1,1: unknown}}}"), "quote the coordinate"),
+        (steps("{expect: {cells: {1,1: unknown}}}"), "quote a coordinate"),
         (steps("{expect: {cells: {'1,1': unknown, '1 1': hit}}}"), "duplicate key"),
         (steps("{expect: {shots: 0, p1: {shots: 1}}}"), "duplicate key"),
         (steps("{expect: {p2: {shots: 0}}}"), "the `hunt` rules have no `p2`"),

@@ -39,6 +39,7 @@ steps:
 ";
     let mended = [
         ("'miss'", "'hit'"),
+        ("steps:", "recorded: true\nsteps:"),
         ("S2", "S1"),
         ("\"7\"", "\"1\""),
         ("\": hit", "\": miss"),
@@ -68,6 +69,7 @@ fn a_file_keeps_its_encoding_and_its_mark() {
 fn whatever_is_accepted_can_be_blessed() {
     let after = "\
 fixture: fleet-6x6
+recorded: true
 steps:
   - attack: [-, 0]
     expect: {result: invalid, shots: &a 0}
@@ -155,7 +157,28 @@ fn a_comment_inside_a_list_or_a_step_is_never_lost() {
     };
     assert_blessed(events("ship-hit"), events("shot-missed"), 0);
     assert_blessed(events("ship-hit, ship-sunk"), events("ship-hit, ship-sunk"), 1);
-    let open = format!("{HIT}  - {{attack: [0, 0] # water\n    }}\n");
-    assert_blessed(&open, &open, 0);
+    let open = "fixture: fleet-6x6\nsteps:\n  - {attack: [0, 0] # water\n    }\n";
+    assert_blessed(open, open, 2);
     Folder::course(open).run("verify --bless").says("cannot be edited safely");
+}
+
+#[test]
+fn a_passing_scenario_is_left_alone_and_check_only_shows_the_diff() {
+    let course = Folder::new();
+    course.run("init").exits(0);
+    course.run("verify --bless --check").exits(0).says("would change 0 files");
+    course.run("verify --bless").exits(0).says("Blessed 0 files");
+
+    // One mistyped shot makes this a game that never ends.
+    let file = "scenarios/fleet-6x6/terminal-guard.yaml";
+    course.edit(file, file, "[1, 2]", "[2, 2]");
+    let mistyped = course.read(file);
+    course
+        .run("verify --bless --check")
+        .exits(1)
+        .says("+recorded: true")
+        .says("Nothing was written");
+    assert_eq!(course.read(file), mistyped);
+    course.run("verify --bless").says("Blessed 1 file.");
+    assert!(course.read(file).contains("recorded: true"));
 }

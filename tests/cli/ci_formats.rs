@@ -55,29 +55,27 @@ fn github_annotates_the_failing_line_and_appends_the_report() {
     assert!(
         summary.starts_with("earlier\n")
             && summary.contains("## Failures")
-            && summary.contains("| 1 | Attack (1,1) |")
+            && summary.lines().count() < 30,
+        "{summary}"
     );
 }
 
 #[test]
-fn the_step_summary_stays_within_its_limit() {
+fn no_earlier_pass_is_published_after_a_failure_or_an_input_error() {
     let course = Folder::course(HIT);
-    course.write("summary.md", "x".repeat((1 << 20) - 600));
-    assert!(
-        course
-            .command("verify --format github")
-            .env("GITHUB_STEP_SUMMARY", "summary.md")
-            .output()
-            .unwrap()
-            .status
-            .success()
-    );
-    let summary = course.read("summary.md");
-    assert!(
-        summary.len() <= 1 << 20
-            && summary.contains("# Test results")
-            && summary.contains("too long")
-    );
+    course.run("verify --html").exits(0);
+    course.write("scenarios/a.yaml", HIT.replace("shots: 1", "shots: 2")).run("verify").exits(1);
+    assert!(course.read("reports/report.html").contains("Not passed"));
+
+    course.write("scenarios/a.yaml", HIT).run("verify").exits(0);
+    course.write("scenarios/a.yaml", HIT.replace("expect", "expetc"));
+    let mut command = course.command("verify --format github");
+    Output::from(command.env("GITHUB_STEP_SUMMARY", "summary.md").output().unwrap()).exits(2);
+    assert_eq!(course.list("reports"), ["report.html", "test-results.md"]);
+    for file in ["summary.md", "reports/test-results.md", "reports/report.html"] {
+        let text = course.read(file);
+        assert!(text.contains("expetc") && !text.contains("Passed"), "{file}: {text}");
+    }
 }
 
 #[test]

@@ -192,3 +192,19 @@ fn the_schema_and_the_tool_agree_on_how_keys_go_together() {
     }
     assert_eq!(texts.iter().filter(|text| fits(text)).count(), 3);
 }
+
+#[test]
+fn a_minimal_course_has_six_scenarios_and_keeps_learners_work_out_of_git() {
+    let course = Folder::new();
+    course.run("init --minimal").exits(0);
+    assert_eq!(course.list("fixtures"), ["fleet-6x6.yaml"]);
+    course.run("verify --strict").exits(0).says("6 scenarios: 6 passed");
+    for pattern in ["/submissions*", "/grades*", "/*.csv", "/*.zip"] {
+        assert!(course.read(".gitignore").lines().any(|line| line == pattern), "{pattern}");
+    }
+    course
+        .run("init --adapter python --gradescope")
+        .exits(0)
+        .says("'submissions*'")
+        .says("'grades*'");
+}

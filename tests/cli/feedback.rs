@@ -141,3 +141,26 @@ fn init_writes_a_classroom_workflow_and_an_autograder_for_its_adapter() {
         );
     }
 }
+
+#[test]
+#[ignore = "needs Python"]
+fn a_beginners_slip_is_named_with_its_fix() {
+    let python = course("python");
+    let right = python.read(GAME);
+    python.write(GAME, right.replace("\"invalid\"", "\"off board\""));
+    let run = verify(&python, "--filter off-board").exits(1);
+    assert!(steps(&run.out).last().unwrap().starts_with("my_board.guess("), "{}", run.out);
+    run.says("answered \"off board\", which is not").says("should have answered \"invalid\"");
+    python.write(GAME, format!("{right}\nBoard.guess = lambda *_: print('miss')\n"));
+    verify(&python, "--filter edges").exits(1).says("must return its answer");
+    python.write(GAME, format!("{right}\ninput()\n"));
+    verify(&python, "").exits(1).says("if __name__ == ");
+
+    let console = course("console");
+    console.edit(GAME, GAME, "You won", "You win");
+    console.edit(GAME, GAME, "input(\"Play again? \")", "\"n\"");
+    let run = verify(&console, "--filter game-end").exits(1).says("You win");
+    run.says("without the words for a win").says("looks for \"You won\"");
+    console.edit(GAME, GAME, "\"Miss.\"", "\"Miss.\" if cell[0] else \"Hit!\"");
+    verify(&console, "--filter edges").exits(1).says("looks for \"Miss.\"");
+}

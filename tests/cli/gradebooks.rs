@@ -32,6 +32,14 @@ fn a_moodle_group_gets_its_grade_in_any_language() {
         run.says("not in the gradebook: Nemos crew (7)");
     }
     assert_eq!(handed_back(&course), ["Nemos crew_7_assignsubmission_file_feedback.md"]);
+
+    let copies =
+        ["Bo Ek_8", "Cy Li_9"].map(|it| format!("Crew-{it}_assignsubmission_file_battleship.py"));
+    course.write("copies.zip", zip(&[(&copies[0], &right), (&copies[1], &right)]));
+    std::fs::remove_dir_all(course.path("grades")).unwrap();
+    let sheet = format!("Identifier,Full name,Status,Group,Grade,Maximum Grade\n{rows}")
+        .replace("Nemo's crew", "Crew");
+    assert_eq!(fill(&course, "copies.zip", &sheet.replace('X', "")).1, sheet.replace('X', "10.00"));
 }
 
 #[test]

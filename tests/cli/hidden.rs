@@ -72,7 +72,7 @@ fn ships_that_overlap_are_found_by_counting_and_a_fleet_of_other_ships_blocks_th
     course
         .run_in("overlap", "verify --assignment ../silent.yaml")
         .exits(1)
-        .says("6 hits, and the fleet has 7 cells: two ships may overlap");
+        .says("6 hits, and the fleet has 7 cells: it ends too soon, or two ships overlap");
     course.edit(GAME, "other/game.py", "(3, 2, 2)", "(4, 3, 2, 2)");
     let run = course.run_in("other", "verify --assignment ../silent.yaml").exits(1);
     run.says("11 hits, and the fleet has 7 cells: the game may have other ships")

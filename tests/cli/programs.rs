@@ -109,7 +109,7 @@ fn one_process_serves_until_a_failure_which_a_fresh_one_must_confirm() {
     assert_eq!(folder.read("pids").lines().count(), 1);
     let (folder, run) =
         scripted(&[HIT, &second], &["{}", r#"{"result": "hit", "shots": GAMES}"#], "");
-    run.exits(0).says("may keep state between games");
+    run.exits(0).says("its games may share some data");
     assert!(folder.read("out/fleet-6x6.md").contains("**Note:** The verdict was failed"));
 }
 

@@ -99,7 +99,70 @@ fn a_trace_cut_short_is_audited_as_far_as_it_goes() {
             .says("Hit S2");
     }
     folder.run("replay t.jsonl --to-scenario s.yaml").exits(1);
-    assert!(!folder.path("s.yaml").exists());
+    folder.run("verify s.yaml").exits(0);
+}
+
+#[test]
+fn a_bad_run_shows_its_table_and_board_and_becomes_a_scenario_with_the_right_answers() {
+    let (folder, trace) = recorded();
+    folder.write("bad.jsonl", trace.replacen("\"result\":\"repeat\"", "\"result\":\"hit\"", 1));
+    let run = folder.run("replay bad.jsonl").exits(1).says("Hit S1");
+    run.says("The board before that line");
+    let found = folder.run("replay bad.jsonl --format json").exits(1).json();
+    assert_eq!((&found["verdict"], &found["line"]), (&"contradiction".into(), &3.into()));
+    assert!(
+        found["reason"].as_str().unwrap().contains("recorded \"hit\", replayed \"repeat\""),
+        "{found}"
+    );
+    folder.run("replay bad.jsonl --to-scenario s.yaml").exits(1).says("Wrote s.yaml");
+    let scenario = folder.read("s.yaml");
+    for part in ["recorded: true", "fixture: fleet-6x6\n", "result: repeat"] {
+        assert!(scenario.contains(part), "{scenario}");
+    }
+    folder.run("verify s.yaml --strict").exits(0);
+}
+
+#[test]
+fn a_folder_is_audited_into_a_report_that_is_the_same_every_time() {
+    let (folder, trace) = recorded();
+    folder.pipe("play --record games/empty.jsonl", "").exits(0);
+    folder.write("games/good.jsonl", &trace).write("games/paper/ann.txt", "B2 hit\nB2 miss\n");
+    folder.write("games/bad.jsonl", trace.replacen("\"shots\":2", "\"shots\":9", 1));
+    let audit = "replay games --fixture rounds-10x10 --out audit";
+    let found = folder.run(&format!("{audit} --html --format json")).exits(1).json();
+    let verdicts: Vec<_> =
+        found["files"].as_array().unwrap().iter().map(|it| &it["verdict"]).collect();
+    assert_eq!(verdicts, ["contradiction", "empty", "consistent", "contradiction"]);
+    let report = folder.read("audit/audit.md");
+    insta::assert_snapshot!(report);
+    folder.run(audit).exits(1);
+    assert_eq!(folder.read("audit/audit.md"), report);
+
+    folder.run("replay games/good.jsonl --out audit").exits(0);
+    folder.write("games/good.jsonl", "{").run("replay games/good.jsonl --out audit").exits(2);
+    for file in ["audit/audit.md", "audit/audit.html"] {
+        assert!(folder.read(file).contains("unreadable"), "{file}");
+    }
+}
+
+#[test]
+fn a_diff_goes_past_a_changed_fixture_to_the_answers_that_changed() {
+    let folder = Folder::new();
+    for (name, row) in [("old", 0), ("new", 1)] {
+        let ships =
+            format!("ships: [{{id: A, length: 2, at: [{row}, 0], orientation: horizontal}}]");
+        folder.write("pond.yaml", format!("board: {{rows: 3, cols: 3}}\n{ships}"));
+        folder.pipe(&format!("play pond.yaml --record {name}.jsonl"), "2,2\n0,0\n1,0\n").exits(0);
+    }
+    insta::assert_snapshot!(folder.run("replay old.jsonl --diff new.jsonl").exits(1).out);
+}
+
+#[test]
+fn a_long_trace_that_agrees_prints_only_its_summary_unless_its_run_is_asked_for() {
+    let folder = Folder::new();
+    folder.pipe("play --record t.jsonl", &"0,0\n".repeat(2500)).exits(0);
+    assert!(folder.run("replay t.jsonl").exits(0).says("2500 actions").out.lines().count() < 10);
+    assert!(folder.run("replay t.jsonl --run 1").exits(0).out.lines().count() > 2500);
 }
 
 #[test]
@@ -154,7 +217,7 @@ fn a_trace_becomes_a_tidy_scenario_that_passes() {
     folder.run("replay t.jsonl --to-scenario scenarios/s.yaml").exits(0);
     insta::assert_snapshot!(folder.read("scenarios/s.yaml"));
     folder.run("verify --strict").exits(0);
-    assert!(folder.read("reports/inline.md").contains("**Recorded:**"));
+    assert!(folder.read("reports/fleet-6x6.md").contains("**Recorded:**"));
     folder
         .write("t.jsonl", trace.repeat(2))
         .run("replay t.jsonl --to-scenario scenarios/s.yaml")

@@ -43,5 +43,5 @@ fn it_prints_its_address_offers_the_courses_fixtures_and_keeps_whole_traces() {
     assert!(reply.contains("tokens"), "{reply}");
     second.exits(2).says("--port 0");
     assert_eq!(folder.read("games/game-0001.jsonl"), "mine");
-    folder.run("replay games/game-0002.jsonl").exits(0).says("pond");
+    folder.run("replay games/game-0002.jsonl").exits(1).says("pond").says("nothing was checked");
 }

@@ -92,7 +92,7 @@ fn a_game_that_never_says_sunk_needs_the_flag_and_a_placed_fleet_is_compared_dir
     course
         .run("replay shots.csv --fixture fleet-6x6")
         .exits(1)
-        .says("the answer is \"Hit and sunk S1\"");
+        .says("the answer is \"Hit and sunk\"");
 }
 
 #[test]
@@ -135,5 +135,33 @@ fn a_list_can_be_stepped_through_and_kept_as_a_scenario() {
         .write("shots.csv", "B3 sunk")
         .run("replay shots.csv --fixture two.yaml --to-scenario bad.yaml")
         .exits(1);
-    assert!(!course.path("bad.yaml").exists());
+    course.run("verify bad.yaml --strict").exits(0);
+    assert!(course.read("bad.yaml").contains("recorded: true"));
+}
+
+#[test]
+fn an_honest_list_that_a_placed_fleet_denies_is_pointed_to_any_fleet() {
+    let course = course("Turn 1: J-10 H\nTurn 2: J-9 S\nTurn 3: E5 M\n");
+    course.run("replay shots.csv --fixture fleet-10x10").exits(1).says("--any-fleet");
+    let run = course.run("replay shots.csv --fixture fleet-10x10 --any-fleet").exits(0);
+    assert!(!run.out.contains("destroyer"), "{}", run.out);
+    run.says("explains the list's 3 shots");
+}
+
+#[test]
+fn a_list_of_both_players_needs_two_fleets_and_the_right_turns() {
+    let audit = |list: &str| {
+        let found = course(list).run("replay shots.csv --fixture duel-10x10 --format json").json();
+        format!("{} {} {}", found["verdict"], found["line"], found["reason"])
+    };
+    let honest = "Ann: A1 hit\nBen: A1 miss\nAnn: A2 sunk\nBen: B1 hit\n";
+    assert_eq!(audit(honest), "\"consistent\" null null");
+    let columns = format!("player,cell,result\n{}", honest.replace(": ", ",").replace(' ', ","));
+    assert_eq!(audit(&columns), "\"consistent\" null null");
+    assert_eq!(
+        audit(&format!("{honest}Ben: C1 miss")),
+        "\"contradiction\" 5 \"it was Ann's turn\""
+    );
+    let false_answer = audit(&format!("{honest}Ann: J1 miss\nBen: A1 hit"));
+    assert!(false_answer.starts_with("\"contradiction\" 6"), "{false_answer}");
 }

@@ -35,6 +35,14 @@ fn a_folder_of_grades_belongs_to_one_assignment() {
     course.run(&format!("{part_2} --out grades2")).exits(0);
     course.run("grade --assignment part2.yaml --out grades3").exits(2).says("no grades to score");
     assert!(!course.path("grades3").exists());
+
+    // The same file may be used for the next assignment.
+    course.write("next.csv", EXPORT.replace("Game (7)", "Part 2 (8)"));
+    let next = "download/ana_11_901_battleship.py --gradebook next.csv";
+    grade(&course, next).exits(2).says("holds grades for the column `Game (7)`");
+    grade(&course, "--gradebook next.csv").exits(0);
+    change(&course, "rubric:", "name: Part 2\nrubric:");
+    grade(&course, next).exits(2).says("holds the grades of the assignment named");
 }
 
 #[test]
@@ -154,9 +162,17 @@ fn adjustments_change_grades_settle_reviews_and_are_checked() {
     grade(&course, "again").exits(0).says("ben-12 has handed in new work");
     grade(&course, "").exits(0).says("ben-12 has handed in new work");
     assert_eq!(course.read("grades/adjustments.yaml"), adjustments);
+    change(&course, "hit-and-miss: 1", "hit-and-miss: 3");
+    let run = grade(&course, "").exits(0).says("for cy-13 were out of 2, and are now out of 4");
+    assert!(!run.err.contains("for ben-12 were"), "{}", run.err);
     for (text, says) in [
         ("bem-12: {points: 1}", "no learner's feedback is named `bem-12`"),
-        ("ben-12: {points: 34}", "worth only 2"),
+        ("ben-12: {points: 34}", "worth only 4"),
+        ("ben-12: {points: +2}", "are not added"),
+        ("ben-12: {points: 2, late: true}", "would take nothing off"),
+        ("ben-12: {points: 2, reason: Good, but late}", "put text with a comma in quotes"),
+        ("ben-12:\n  points: 2\n  reason: Appeal: granted", "put it in quotes"),
+        ("ben-12:\n  points: 2\n  reason: See ticket #12", "would be lost"),
         ("ben-12: {lines: {repeat-mis: 1}}", "did you mean `repeat-miss`"),
         ("ben-12: {reason: Ill}", "needs `lines`, `points` or `late`"),
         ("ben-12: {late: no}\nBen: {points: 1}", "two adjustments"),

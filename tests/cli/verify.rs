@@ -139,3 +139,18 @@ fn a_fixture_is_found_by_path_then_nearest_folder_then_among_the_shipped() {
     assert_eq!(course.run("verify --format json").exits(0).verdicts(), ["passed"; 3]);
     assert_eq!(course.list("reports").iter().filter(|name| name.ends_with(".md")).count(), 4);
 }
+
+#[test]
+fn a_green_run_is_short_unless_it_is_verbose_and_one_scenario_shows_its_steps() {
+    let course = Folder::new();
+    course.run("init").exits(0);
+    assert!(course.run("verify").exits(0).out.lines().count() <= 10);
+    course.run("verify --verbose").exits(0).says("Repeat on a hit");
+    course.run("verify scenarios/fleet-6x6/repeat-on-hit.yaml").exits(0).says("Attack (1,1)");
+}
+
+#[test]
+fn a_bare_reset_with_an_expect_is_told_its_fix() {
+    let course = Folder::course("fixture: fleet-6x6\nsteps:\n  - reset\n    expect: {shots: 0}\n");
+    course.run("verify").exits(2).says("write `- reset:` with a colon");
+}

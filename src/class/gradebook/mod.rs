@@ -50,9 +50,14 @@ impl Gradebook {
         Ok(Self { index: Index::new(&sheet), sheet })
     }
 
-    /// Returns the gradebook with no grade filled in, and the whole name of its column.
-    pub fn unfilled(&self) -> (String, &str) {
-        (self.sheet.with_grades(HashMap::new()), self.sheet.rows[0].cell(self.sheet.column))
+    /// Returns the gradebook with no grade filled in.
+    pub fn unfilled(&self) -> String {
+        self.sheet.with_grades(HashMap::new())
+    }
+
+    /// Returns the whole name of the column that is filled.
+    pub fn column(&self) -> &str {
+        self.sheet.rows[0].cell(self.sheet.column)
     }
 
     pub fn is_from_moodle(&self) -> bool {
@@ -144,12 +149,18 @@ impl Gradebook {
     }
 }
 
-/// A Gradescope learner who changes groups has two submissions, and the later one counts.
+/// A Gradescope learner who changes groups has two submissions, and the later one counts. Moodle may give
+/// each member of a group a copy of one submission.
 fn newest<'a, 'b>(grades: &[&'a Grade<'b>]) -> Vec<&'a Grade<'b>> {
     let is_outdone = |own: &Grade<'_>| {
         grades.iter().any(|other| own.record.learner.is_older_than(&other.record.learner))
     };
-    grades.iter().copied().filter(|own| !is_outdone(own)).collect()
+    let mut newest: Vec<_> = grades.iter().copied().filter(|own| !is_outdone(own)).collect();
+    newest.dedup_by(|one, other| {
+        let files = &one.record.files;
+        files.is_some() && *files == other.record.files && one.points == other.points
+    });
+    newest
 }
 
 impl Exceptions<'_> {

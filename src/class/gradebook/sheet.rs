@@ -35,7 +35,10 @@ impl Sheet {
                 .help("export the gradebook as CSV, or save this file as \"CSV UTF-8\""));
         }
         let wanted = wanted.map(|name| name.trim().to_lowercase());
-        Self::parse(Source::from_bytes(path, bytes)?, wanted.as_deref())
+        let source = Source::from_bytes(path, bytes).map_err(|problem| {
+            problem.help("save the file as UTF-8, which Excel calls \"CSV UTF-8\"")
+        })?;
+        Self::parse(source, wanted.as_deref())
             .map_err(|problem| Problem { path: Some(path.into()), ..problem })
     }
 

@@ -13,7 +13,7 @@ use crate::cli::output;
 use crate::files::{children, real_path, write_whole};
 use crate::format::{tidy, with_slashes};
 use crate::source::Problem;
-use crate::wording::shown;
+use crate::wording::{one_line, shown};
 
 const LOCK: &str = "records/.lock";
 const SETTINGS: &str = "records/folder.settings";
@@ -32,10 +32,22 @@ pub struct GradesFolder {
 pub struct Settings {
     /// This is the assignment's path from the folder. Grading by scenarios alone has none.
     pub assignment: Option<String>,
+    /// The assignment had this `name`. A teacher may reuse one file for the next assignment.
+    pub name: Option<String>,
     /// The saved export of the gradebook is filled in this column.
     pub column: Option<String>,
-    /// A learner's stem leads to a hash of their adjustment, and of the files that it was made for.
-    pub adjusted: BTreeMap<String, (String, String)>,
+    /// Each key is a learner's stem.
+    pub adjusted: BTreeMap<String, Adjusted>,
+}
+
+/// This is how things stood when an adjustment was written.
+#[derive(Serialize, Deserialize)]
+pub struct Adjusted {
+    /// These are hashes of the adjustment, and of the files that were handed in.
+    pub adjustment: String,
+    pub files: String,
+    /// The adjustment's points were out of this many.
+    pub out_of: f64,
 }
 
 impl GradesFolder {
@@ -54,17 +66,23 @@ impl GradesFolder {
     /// Returns the folder's settings, unless its grades are another assignment's.
     pub fn claim(
         &mut self,
-        assignment: Option<&Path>,
+        assignment: Option<(&Path, &str)>,
         saved: &[SavedGrade],
         weights: &Weights,
     ) -> Result<Settings, Problem> {
         let here = real_path(&self.path);
         let route = |path| pathdiff::diff_paths(real_path(path), &here).unwrap_or(real_path(path));
-        let assignment = assignment.map(|path| with_slashes(&route(path)));
+        let name = assignment.map(|(_, name)| name.to_owned());
+        let assignment = assignment.map(|(path, _)| with_slashes(&route(path)));
         let names = || weights.lines.iter().map(|line| &line.name);
         let owner = match self.settings.take() {
-            Some(settings) if settings.assignment == assignment => return Ok(settings),
+            Some(settings) if settings.assignment == assignment && settings.name == name => {
+                return Ok(settings);
+            }
             _ if saved.is_empty() => None,
+            Some(Settings { assignment: same, name: Some(old), .. }) if same == assignment => {
+                Some(format!("the assignment named \"{}\"", one_line(&old)))
+            }
             Some(Settings { assignment: Some(other), .. }) => {
                 Some(shown(&tidy(&self.path.join(other))))
             }
@@ -72,7 +90,9 @@ impl GradesFolder {
             None if saved.iter().any(|grade| grade.has_lines(names())) => None,
             None => Some("another rubric".into()),
         };
-        let Some(owner) = owner else { return Ok(Settings { assignment, ..Settings::default() }) };
+        let Some(owner) = owner else {
+            return Ok(Settings { assignment, name, ..Settings::default() });
+        };
         Err(Problem::new(format!("{} holds the grades of {owner}", shown(&self.path))).help(format_args!(
             "give these grades a folder of their own, with --out. If you only renamed the assignment, delete {}",
             shown(&self.path.join(SETTINGS))

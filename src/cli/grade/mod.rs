@@ -76,7 +76,8 @@ fn require_a_sandbox(launcher: &Launcher<'_>) -> Result<(), Problem> {
 fn by_rubric(args: &Args, path: &Path) -> Outcome {
     let assignment = read_assignment(path)?;
     let weights = Weights::of_assignment(&assignment);
-    let mut roster = Roster::read(args, &Course::at(assignment.folder())?, &weights)?;
+    let mut roster =
+        Roster::read(args, &Course::at(assignment.folder())?, Some(&assignment.name), &weights)?;
     let own_assignments = read_overrides(&assignment, &mut roster)?;
     let private = roster.private_paths(args);
     let way = |assignment| Way::by_rubric(args.running.grader(assignment, &private));
@@ -141,7 +142,7 @@ fn by_scenario(args: &Args) -> Outcome {
     }
     let points = scenarios.iter().map(|scenario| scenario.weight);
     let weights = Weights::of_scenarios(line_names(&scenarios).into_iter().zip(points));
-    let roster = Roster::read(args, &course, &weights)?;
+    let roster = Roster::read(args, &course, None, &weights)?;
     let first = roster
         .intake
         .paths

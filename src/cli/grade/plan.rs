@@ -3,13 +3,14 @@
 use std::collections::HashMap;
 
 use super::args::Args;
-use super::folder::EXPORT;
+use super::folder::{Adjusted, EXPORT};
 use super::method::Method;
 use super::roster::Roster;
 use super::save::migrate;
-use crate::class::{SavedGrade, write_record};
+use crate::class::{SavedGrade, Weights, write_record};
 use crate::files::{hash, write_whole};
 use crate::source::Problem;
+use crate::wording::shown;
 
 /// Both maps have a learner's stem as their key.
 #[derive(Default)]
@@ -60,15 +61,17 @@ pub fn plan(args: &Args, roster: &mut Roster, method: &Method<'_>) -> Result<Pla
     }
     if !older.is_empty() {
         let names = older.join("; ");
-        roster.warnings.push(format!("Not graded, since a newer attempt has been: {names}."));
+        roster.warnings.push(format!(
+            "Not graded, since a newer attempt has been: {names}. If that was a mistake, delete the learner's file in {}, and grade again.",
+            shown(&roster.out.path.join("records"))
+        ));
     }
-    note_what_was_adjusted(roster, saved)?;
+    note_what_was_adjusted(roster, saved, &method.weights)?;
     if let Some(gradebook) = &roster.gradebook
         && args.gradebook.is_some()
     {
-        let (text, column) = gradebook.unfilled();
-        write_whole(&roster.out.path.join(EXPORT), text)?;
-        roster.settings.column = Some(column.into());
+        write_whole(&roster.out.path.join(EXPORT), gradebook.unfilled())?;
+        roster.settings.column = Some(gradebook.column().into());
     }
     roster.out.save_settings(&roster.settings)?;
     Ok(plan)
@@ -78,6 +81,7 @@ pub fn plan(args: &Args, roster: &mut Roster, method: &Method<'_>) -> Result<Pla
 fn note_what_was_adjusted(
     roster: &mut Roster,
     saved: &HashMap<String, SavedGrade>,
+    weights: &Weights,
 ) -> Result<(), Problem> {
     let known = &mut roster.settings.adjusted;
     known.retain(|stem, _| roster.adjustments.contains_key(stem));
@@ -87,10 +91,11 @@ fn note_what_was_adjusted(
             let mut submissions = roster.intake.submissions.iter();
             submissions.find(|it| it.learner.stem == *stem)?.files.clone()
         };
-        if known.get(stem).is_none_or(|(earlier, _)| *earlier != own)
+        if known.get(stem).is_none_or(|earlier| earlier.adjustment != own)
             && let Some(files) = saved.get(stem).and_then(|it| it.files.clone()).or_else(handed_in)
         {
-            known.insert(stem.clone(), (own, files));
+            let out_of = adjustment.out_of(weights);
+            known.insert(stem.clone(), Adjusted { adjustment: own, files, out_of });
         }
     }
     Ok(())

@@ -1,7 +1,7 @@
 //! All that is read before a class is graded: its submissions, its earlier grades, its adjustments and
 //! its gradebook.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 use std::path::{Path, PathBuf};
 
 use super::args::Args;
@@ -10,6 +10,7 @@ use crate::class::{
     ADJUSTMENTS, Adjustment, Gradebook, Intake, Learner, SavedGrade, Weights, assign_stems,
     read_adjustments, read_saved, stem_named,
 };
+use crate::files::children;
 use crate::format::Course;
 use crate::grade::private_paths;
 use crate::source::Problem;
@@ -37,7 +38,13 @@ pub struct Roster {
 }
 
 impl Roster {
-    pub fn read(args: &Args, course: &Course, weights: &Weights) -> Result<Self, Vec<Problem>> {
+    /// `name` is the assignment's, if there is one.
+    pub fn read(
+        args: &Args,
+        course: &Course,
+        name: Option<&str>,
+        weights: &Weights,
+    ) -> Result<Self, Vec<Problem>> {
         let mut intake = Intake::read(&args.paths)?;
         if let ([path], [only]) = (&intake.paths[..], &intake.submissions[..])
             && CLASS_FOLDERS.contains(&only.learner.name.to_lowercase().as_str())
@@ -55,8 +62,11 @@ impl Roster {
                 .help("name the submissions to grade: folders, or a download")
                 .into());
         }
-        let settings = out.claim(args.assignment.as_deref(), &saved, weights)?;
+        let settings = out.claim(args.assignment.as_deref().zip(name), &saved, weights)?;
         let gradebook = match (&args.gradebook, &settings.column) {
+            (Some(path), Some(column)) if args.column.is_none() => {
+                Some(Gradebook::read(path, Some(column)).or_else(|_| Gradebook::read(path, None))?)
+            }
             (Some(path), _) => Some(Gradebook::read(path, args.column.as_deref())?),
             (None, Some(column)) if out.path.join(EXPORT).exists() => {
                 Some(Gradebook::read(&out.path.join(EXPORT), Some(column))?)
@@ -82,13 +92,37 @@ impl Roster {
         roster.adjustments =
             read_adjustments(&path, weights, &stems, |it| stem_named(it, &learners))?;
         roster.warn_of_unread_adjustments();
+        roster.refuse_old_grades_in_a_new_column()?;
         Ok(roster)
+    }
+
+    /// New submissions and a new column together mean that this is probably the next assignment. A
+    /// learner who has not handed it in must not get the last one's grade.
+    fn refuse_old_grades_in_a_new_column(&self) -> Result<(), Problem> {
+        let (Some(old), Some(gradebook)) = (&self.settings.column, &self.gradebook) else {
+            return Ok(());
+        };
+        let named: HashSet<_> = self.intake.submissions.iter().map(|it| &it.learner.stem).collect();
+        let has_others = self.saved.iter().any(|grade| !named.contains(&grade.learner.stem));
+        if named.is_empty() || !has_others || old.eq_ignore_ascii_case(gradebook.column()) {
+            return Ok(());
+        }
+        let message = format!("{} holds grades for the column `{old}`", shown(&self.out.path));
+        Err(Problem::new(message).help(
+            "give another assignment a folder of its own, with --out. To move these grades to the new column, run this once with no submissions",
+        ))
     }
 
     fn warn_of_unread_adjustments(&mut self) {
         let right = self.out.path.join(ADJUSTMENTS);
         let near_misses = ["adjustments.yml", "adjustment.yaml", "adjustments.yaml.txt"];
-        let mut wrong = Vec::from(near_misses.map(|name| self.out.path.join(name)));
+        let mut wrong = Vec::new();
+        for (name, path) in children(&self.out.path) {
+            let name = name.to_lowercase();
+            if near_misses.contains(&name.as_str()) || name == ADJUSTMENTS && !right.exists() {
+                wrong.push(path);
+            }
+        }
         wrong.extend((!right.exists()).then(|| self.course.join(ADJUSTMENTS)));
         for path in wrong.iter().filter(|path| path.exists()) {
             self.warnings.push(format!(

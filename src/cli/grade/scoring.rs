@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use super::method::Method;
 use super::plan::Records;
 use super::roster::Roster;
-use crate::class::{Circumstances, Class, Grade, SavedGrade};
+use crate::class::{Circumstances, Class, Grade, SavedGrade, rounded};
 use crate::report::FeedbackPage;
 use crate::report::class::ClassReport;
 
@@ -38,7 +38,7 @@ impl<'a> Scoring<'a> {
 
     fn is_adjusted_for_earlier_work(&self, record: &SavedGrade) -> bool {
         let adjusted = self.roster.settings.adjusted.get(&record.learner.stem);
-        adjusted.zip(record.files.as_ref()).is_some_and(|((_, then), now)| then != now)
+        adjusted.zip(record.files.as_ref()).is_some_and(|(then, now)| then.files != *now)
     }
 
     pub fn score_all(&self, records: &'a Records) -> Grades<'a> {
@@ -72,6 +72,16 @@ impl<'a> Scoring<'a> {
                 "{} has handed in new work since you wrote their adjustment, which still applies. Delete it, or change its reason to confirm it.",
                 grade.record.learner.stem
             ));
+        }
+        for (stem, adjustment) in &roster.adjustments {
+            let now = rounded(adjustment.out_of(&method.weights));
+            if let Some(then) = roster.settings.adjusted.get(stem).map(|it| rounded(it.out_of))
+                && then != now
+            {
+                other_warnings.push(format!(
+                    "The points in the adjustment for {stem} were out of {then}, and are now out of {now}. Change them, or change the reason to confirm them."
+                ));
+            }
         }
         let is_from_moodle = grades.rows.iter().any(|it| it.record.learner.is_from_moodle());
         let knows_who_is_late = roster.gradebook.as_ref().is_some_and(|it| it.tells_lateness());

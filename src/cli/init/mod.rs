@@ -29,12 +29,34 @@ static PAGE: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/src/cli/starter/page");
 const SCENARIO_SCHEMA: &str = "schemas/scenario.schema.json";
 const ASSIGNMENT_SCHEMA: &str = "schemas/assignment.schema.json";
 const WORKFLOWS: &str = ".github/workflows";
+const MINIMAL_FIXTURE: &str = "fleet-6x6";
+const CLASSIC_SCENARIOS: [&str; 6] = [
+    "repeat-on-hit",
+    "repeat-on-miss",
+    "repeat-on-sunk",
+    "invalid-out-of-range",
+    "terminal-guard",
+    "reset-mid-game",
+];
+/// Neither Git nor Gradescope should be given what these patterns match at the top of a course.
+const PRIVATE: &[&str] = &[
+    "submissions*",
+    "subs",
+    "download*",
+    "export*",
+    "grades*",
+    "trial",
+    "overrides",
+    "*.zip",
+    "*.csv",
+    "*.xlsx",
+];
 const FIXTURE_SCHEMA: &str = "schemas/fixture.schema.json";
 
 /// Write a working course folder; nothing is overwritten.
 #[derive(clap::Args)]
 #[command(
-    after_help = "Examples:\n  fleetcheck init course && cd course && fleetcheck verify\n  fleetcheck init course --adapter python\n  fleetcheck init course --gradescope"
+    after_help = "Examples:\n  fleetcheck init course && cd course && fleetcheck verify\n  fleetcheck init course --minimal\n  fleetcheck init course --adapter python\n  fleetcheck init course --gradescope"
 )]
 pub struct Args {
     /// The folder to fill.
@@ -43,6 +65,9 @@ pub struct Args {
     /// Also write an assignment, with an adapter and an example, for programs of this kind.
     #[arg(long, value_enum, value_name = "KIND")]
     adapter: Option<Adapter>,
+    /// Write only one fixture and six scenarios, in place of all that are shipped.
+    #[arg(long)]
+    minimal: bool,
     /// Also write a Gradescope autograder for the course's assignment.yaml.
     #[arg(long)]
     gradescope: bool,
@@ -90,7 +115,8 @@ pub fn run(args: &Args) -> Outcome {
     // Adding an adapter to a course must not bring back scenarios that its maintainer removed.
     let adds_to_a_course =
         if args.adapter.is_some() { args.dir.join("scenarios").is_dir() } else { args.gradescope };
-    let mut files = if adds_to_a_course { Vec::new() } else { course() };
+    let mut files = if adds_to_a_course { Vec::new() } else { course(args.minimal) };
+    files.push((".gitignore".into(), gitignore()));
     if let Some(adapter) = args.adapter {
         files.extend(adapter.files());
     }
@@ -123,8 +149,20 @@ pub fn run(args: &Args) -> Outcome {
             shown(first)
         );
     }
+    let ignored = std::fs::read_to_string(args.dir.join(".gitignore")).unwrap_or_default();
+    if !ignored.contains("grades") {
+        text += &format!("Your .gitignore was kept. Add these lines to it:\n{}", gitignore());
+    }
+    let left_out: String = PRIVATE
+        .iter()
+        .chain(&[".git"])
+        .map(|it| if it.contains('*') { format!(" '{it}'") } else { format!(" '{it}/*'") })
+        .collect();
+    let upload = format!(
+        "Upload a zip of that folder's contents to Gradescope, such as the one that this makes there:\n  zip -r autograder.zip . -x{left_out}\n"
+    );
     text += if args.gradescope {
-        "Upload a zip of that folder's contents to Gradescope, such as the one that this makes there:\n  zip -r autograder.zip . -x 'submissions*' 'grades/*' '.git/*'\n"
+        &upload
     } else if args.adapter.is_none() {
         "Run `fleetcheck verify` there.\n"
     } else {
@@ -184,7 +222,12 @@ fn warn_about_workflows(folder: &Path) {
     }
 }
 
-fn course() -> Vec<(PathBuf, String)> {
+fn gitignore() -> String {
+    let patterns: String = PRIVATE.iter().map(|pattern| format!("/{pattern}\n")).collect();
+    format!("# Learners' work, the course site's exports and the grades are private.\n{patterns}")
+}
+
+fn course(is_minimal: bool) -> Vec<(PathBuf, String)> {
     let editor = json!({"yaml.schemas": {format!("./{SCENARIO_SCHEMA}"): "scenarios/**", format!("./{FIXTURE_SCHEMA}"): "fixtures/*"}});
     let mut files = vec![
         ("README.md".into(), include_str!("../starter/README.md").into()),
@@ -196,14 +239,17 @@ fn course() -> Vec<(PathBuf, String)> {
         (SCENARIO_SCHEMA.into(), format!("{:#}\n", schema(Some(FileKind::Scenario)))),
         (FIXTURE_SCHEMA.into(), format!("{:#}\n", schema(Some(FileKind::Fixture)))),
     ];
-    files.extend(SHIPPED.map(|(name, text)| {
-        with_schema(format!("fixtures/{name}.yaml").into(), FIXTURE_SCHEMA, text)
-    }));
-    files.extend(
-        text_files(&SCENARIOS, "scenarios")
-            .into_iter()
-            .map(|(path, text)| with_schema(path, SCENARIO_SCHEMA, text)),
-    );
+    for (name, text) in SHIPPED {
+        if !is_minimal || name == MINIMAL_FIXTURE {
+            files.push(with_schema(format!("fixtures/{name}.yaml").into(), FIXTURE_SCHEMA, text));
+        }
+    }
+    for (path, text) in text_files(&SCENARIOS, "scenarios") {
+        let is_classic = |name| path.ends_with(format!("{MINIMAL_FIXTURE}/{name}.yaml"));
+        if !is_minimal || CLASSIC_SCENARIOS.into_iter().any(is_classic) {
+            files.push(with_schema(path, SCENARIO_SCHEMA, text));
+        }
+    }
     files
 }
 

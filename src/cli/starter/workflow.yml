@@ -1,6 +1,11 @@
 name: fleetcheck
 
-on: [push, pull_request]
+# A pull request is checked as such, so its branch's pushes need no run of their own.
+on:
+  push:
+    branches: [main, master]
+  pull_request:
+  workflow_dispatch:
 
 permissions:
   contents: read
@@ -15,8 +20,15 @@ jobs:
     runs-on: ubuntu-latest
     steps:
 INSTALL_STEPS
+      - name: Check that the committed reports are up to date
+        if: ${{ hashFiles('reports/test-results.md') != '' }}
+        run: fleetcheck verify --check
+      # Committed reports are removed first, so that only this run's results can be published.
       - name: Replay the scenarios
-        run: fleetcheck verify --format github --html
+        if: ${{ !cancelled() }}
+        run: |
+          rm -rf reports
+          fleetcheck verify --format github --html
       - name: Publish the reports
         if: ${{ !cancelled() }}
         uses: actions/upload-artifact@v7

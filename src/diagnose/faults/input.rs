@@ -24,7 +24,7 @@ pub const FAULTS: &[Fault] = &[
     },
     Fault {
         name: "column-not-checked",
-        advice: "A column off the board is recorded as a shot. Check the column's bounds as well as the row's.",
+        advice: "A column off the board is recorded as a shot. Read the whole number, and check the column's bounds as well as the row's.",
         criterion: Some(Criterion::OffBoard),
         is_possible: ALWAYS,
         mutations: &[Reacts(|step| {

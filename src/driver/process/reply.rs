@@ -3,7 +3,7 @@
 
 use serde_json::{Map, Value};
 
-use crate::driver::{DriverError, ErrorKind, Exchange, Input};
+use crate::driver::{DriverError, ErrorKind, Exchange, Input, Symptom};
 use crate::game::{Cell, EventName, Keyword, Mark, Notation, Player, ResultKind, Size};
 use crate::scenario::{self, Key, Observation, Picture, Remark, Results, ShipSeen, Shown, Side};
 
@@ -37,7 +37,10 @@ pub struct Reply {
 
 pub fn read(fields: &Fields, board: Board) -> Result<Reply, DriverError> {
     reply(fields, board).map_err(|complaint| {
-        DriverError::with_detail(ErrorKind::Stopped, "the program broke the protocol", complaint)
+        let result = fields.get("result").filter(|it| !it.is_null() && results(it).is_err());
+        let symptom = result.map(|it| Symptom::UnknownResult(clipped(&it.to_string())));
+        let context = "the program broke the protocol";
+        DriverError { symptom, ..DriverError::with_detail(ErrorKind::Stopped, context, complaint) }
     })
 }
 

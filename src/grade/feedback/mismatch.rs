@@ -1,7 +1,8 @@
 //! Says in plain words what a game did, and what it should have done.
 
 use super::terms::Terms;
-use crate::game::{Counter, Keyword, Mark, Phase, Player, ResultKind};
+use crate::driver::Symptom;
+use crate::game::{Action, Counter, Keyword, Mark, Phase, Player, ResultKind};
 use crate::scenario::{Results, Subject, Symbols, Value};
 use crate::verify::{Failure, Judged};
 
@@ -27,7 +28,9 @@ impl Mismatch {
         }
         let differences = failure.differences.iter().take(MOST_DIFFERENCES);
         let mut all: Vec<_> = differences.map(|it| Self::of_check(it, failure, terms)).collect();
-        if let Some(error) = &failure.error {
+        if let Some(plain) = Self::of_symptom(failure, terms) {
+            all.push(plain);
+        } else if let Some(error) = &failure.error {
             let cause = terms.plain_error(error.cause.trim_end_matches('.'));
             all.push(Self {
                 brief: terms.plain_error(error.summary()),
@@ -36,7 +39,8 @@ impl Mismatch {
         }
         let mut sentences: Vec<_> = all.iter().map(|one| one.sentences.as_str()).collect();
         sentences.dedup();
-        if failure.is_only_in_marks() && terms.is_described() {
+        let is_a_shot = matches!(failure.actions.last(), Some(Action::Attack { .. }));
+        if failure.is_only_in_marks() && terms.is_described() && is_a_shot {
             sentences.push("The words are right, but the marks disagree with them.");
         }
         let brief = all.first().map_or("the game did not start", |first| &first.brief);
@@ -46,6 +50,39 @@ impl Mismatch {
     fn new(brief: impl ToString, did: &str, should: &str) -> Self {
         let sentences = format!("Your game {did}. It should have {should}.");
         Self { brief: brief.to_string(), sentences }
+    }
+
+    fn of_symptom(failure: &Failure, terms: &Terms<'_>) -> Option<Self> {
+        let mut game = failure.game_before_last_action()?;
+        let was_finished = game.state().phase() == Phase::Finished;
+        let outcome = game.act(failure.actions.last()?).outcome();
+        match failure.error.as_ref()?.symptom.as_ref()? {
+            Symptom::UnknownResult(given) => {
+                let accepted = match failure.hidden {
+                    Some(_) if outcome.result.is_shot() => {
+                        ResultKind::ALL.iter().copied().filter(|it| it.is_shot()).collect()
+                    }
+                    _ => terms.accepted(outcome.result, outcome.previous),
+                };
+                let wanted: Vec<_> = accepted.iter().map(|it| format!("\"{it}\"")).collect();
+                Some(Self::new(
+                    format_args!("{given} instead of {}", words(accepted)),
+                    &format!("answered {given}, which is not one of the assignment's answers"),
+                    &format!("answered {}", wanted.join(" or ")),
+                ))
+            }
+            Symptom::CleanExit if !was_finished && game.state().phase() == Phase::Finished => {
+                let wanted = terms.description?.pattern_for_a_win()?;
+                let mut mismatch = Self::new(
+                    "the win is not announced",
+                    "ended without the words for a win",
+                    "said them first",
+                );
+                mismatch.sentences += &looks_for(&[wanted]);
+                Some(mismatch)
+            }
+            Symptom::CleanExit => None,
+        }
     }
 
     fn of_check(judged: &Judged, failure: &Failure, terms: &Terms<'_>) -> Self {
@@ -152,11 +189,25 @@ impl Mismatch {
         let mut mismatch = Self::new(brief, &did, &result_words(accepted));
         let patterns = terms.description.map(|it| it.patterns_for(accepted)).unwrap_or_default();
         if !patterns.is_empty() {
-            let patterns = patterns.join("\" or \"");
-            mismatch.sentences += &format!(" The assignment looks for \"{patterns}\".");
+            mismatch.sentences += &looks_for(&patterns);
         }
         mismatch
     }
+}
+
+/// A learner may copy what we quote, so a pattern that stands for plain text is shown as that text.
+fn looks_for(patterns: &[&str]) -> String {
+    let mut wanted = Vec::new();
+    for &pattern in patterns {
+        let plain = pattern.replace('\\', "");
+        let is_plain = regex::escape(&plain).replace("\\-", "-") == pattern;
+        wanted.push(if is_plain {
+            format!("\"{plain}\"")
+        } else {
+            format!("text that fits the pattern \"{pattern}\"")
+        });
+    }
+    format!(" The assignment looks for {}.", wanted.join(" or "))
 }
 
 fn words(results: Results) -> String {

@@ -18,10 +18,13 @@ pub use terms::Terms;
 
 use super::games::HiddenGames;
 use super::line::{GradedLine, LineVerdict};
-use crate::driver::DriverError;
+use crate::driver::{DriverError, ErrorKind};
+use crate::scenario::Subject;
 use crate::verify::{CheckVerdict, Failure, Reproduces, Run, Verdict};
 use crate::wording::{count, list};
 use mismatch::{Mismatch, subject_words};
+
+const ASKS_ON_IMPORT: &str = "Hint: your file asks for input as soon as it is imported, and nobody is there to type. Put the code that plays the game under the line: if __name__ == \"__main__\":";
 
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Feedback {
@@ -72,6 +75,9 @@ impl Feedback {
     fn tell_of_failed_start(&mut self, error: &DriverError, run: &Run, terms: &Terms<'_>) {
         let cause = terms.plain_error(error.cause.trim_end_matches('.'));
         self.failed_start.push(Block::Text(format!("Nothing could be played: {cause}.")));
+        if error.kind == ErrorKind::DidNotLoad && error.summary().starts_with("EOFError") {
+            self.failed_start.push(Block::Text(ASKS_ON_IMPORT.into()));
+        }
         let mut output = error.output.clone();
         if let Some(dialogue) = run.scenarios.first().and_then(|it| it.start_transcripts.last()) {
             output.extend(steps::whole_dialogue(dialogue, terms));
@@ -106,7 +112,7 @@ fn about_hidden_games(HiddenGames { games, clean, fleets, is_one_fleet }: Hidden
         // With n games, a fault is missed one time in twenty if (1 - share)^n is 0.05.
         let share = 1.0 - 0.05_f64.powf(1.0 / clean as f64);
         sentences += &format!(
-            " A bad layout that comes in fewer than {:.0}% of games may have been missed.",
+            " If it lays them wrongly in fewer than {:.0}% of games, we may not have seen that.",
             (100.0 * share).ceil()
         );
     }
@@ -150,6 +156,9 @@ fn why_not_shown(line: &GradedLine, run: &Run, terms: &Terms<'_>) -> String {
     }
     let mut missing = Vec::new();
     for (_, judged) in game.checks().filter(|(_, it)| it.verdict != CheckVerdict::Matched) {
+        if judged.check.subject == Subject::Result && terms.is_called() {
+            return "a shot returns nothing: your code must return its answer, and not only print it".into();
+        }
         let words = subject_words(&judged.check.subject);
         if !missing.contains(&words) {
             missing.push(words);

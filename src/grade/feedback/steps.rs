@@ -4,7 +4,7 @@ use super::block::Block;
 use super::board::ship_words;
 use super::mismatch::{Mismatch, capitalised};
 use super::terms::Terms;
-use crate::driver::{Description, Input, Transcript};
+use crate::driver::{Description, Input, Symptom, Transcript};
 use crate::game::{Action, Coordinate, Setup};
 use crate::scenario::Subject;
 use crate::verify::{Failure, Reproduces};
@@ -34,15 +34,16 @@ pub fn steps(failure: &Failure, terms: &Terms<'_>) -> Vec<Block> {
     }
     let mut rows = Vec::new();
     for transcript in &failure.earlier_dialogue {
-        rows.extend(rows_of(transcript, false, terms));
+        rows.extend(rows_of(transcript, Quoted::Recognised, terms));
     }
     if let Some(last) = &failure.transcript {
         // A crash is told in its own sentence.
-        rows.extend(rows_of(
-            last,
-            failure.error.is_none() && failure.fixture.validated.is_ok(),
-            terms,
-        ));
+        let quoted = match &failure.error {
+            Some(error) if error.symptom == Some(Symptom::CleanExit) => Quoted::LastLine,
+            None if failure.fixture.validated.is_ok() => Quoted::Anything,
+            _ => Quoted::Recognised,
+        };
+        rows.extend(rows_of(last, quoted, terms));
         let is_seen_by_looking = (failure.differences.first())
             .is_some_and(|it| !matches!(it.check.subject, Subject::Result | Subject::SetupError));
         for exchange in &last.exchanges {
@@ -144,16 +145,30 @@ fn input_words(input: &Input, terms: &Terms<'_>) -> String {
     }
 }
 
-/// The rows quote the words that were recognised. If there are none, they may quote whatever came last.
-fn rows_of(transcript: &Transcript, quotes_anything: bool, terms: &Terms<'_>) -> Vec<Row> {
+/// This says what is quoted of the last answer.
+#[derive(Clone, Copy, PartialEq)]
+enum Quoted {
+    Recognised,
+    /// If no words are known, the first lines are quoted.
+    Anything,
+    /// The program has ended, so its last line is quoted as well.
+    LastLine,
+}
+
+fn rows_of(transcript: &Transcript, quoted: Quoted, terms: &Terms<'_>) -> Vec<Row> {
     let mut rows = Vec::new();
     for (index, exchange) in transcript.exchanges.iter().enumerate() {
         let Some(input) = &exchange.input else { continue };
         let lines = exchange.output.lines().map(str::trim);
         let is_answer = |line: &&str| terms.description.is_some_and(|it| it.finds_a_word(line));
         let mut said: Vec<_> = lines.clone().filter(is_answer).take(2).collect();
-        if said.is_empty() && quotes_anything && index + 1 == transcript.exchanges.len() {
-            said = lines.filter(|line| has_a_word(line)).take(2).collect();
+        if quoted != Quoted::Recognised && index + 1 == transcript.exchanges.len() {
+            let worded: Vec<_> = lines.filter(|line| has_a_word(line)).collect();
+            if said.is_empty() {
+                said = worded.into_iter().take(2).collect();
+            } else if quoted == Quoted::LastLine {
+                said.extend(worded.last().filter(|last| !is_answer(last)));
+            }
         }
         let answer = match input {
             Input::Observed(_) => continue,
@@ -174,7 +189,7 @@ fn has_a_word(line: &str) -> bool {
 
 /// Lists a start that failed, with the last thing that the game said.
 pub fn whole_dialogue(transcript: &Transcript, terms: &Terms<'_>) -> Vec<String> {
-    let mut lines = in_columns(&rows_of(transcript, true, terms));
+    let mut lines = in_columns(&rows_of(transcript, Quoted::Anything, terms));
     if lines.is_empty() {
         transcript.brief()
     } else {

@@ -42,6 +42,11 @@ impl Terms<'_> {
         self.description.is_some_and(Description::has_transcripts)
     }
 
+    /// Returns whether an adapter calls the learner's code.
+    pub fn is_called(&self) -> bool {
+        matches!(self.description, Some(Description::Program(_)))
+    }
+
     /// Rewrites a sentence that was made for reports, word by word.
     pub fn translate(&self, sentence: &str, setup: &Setup) -> String {
         let names = self.cell_names(setup);

@@ -22,10 +22,9 @@ use super::{guard, view_json};
 use crate::format::{find_fixture_to_lay, fixture_names};
 use crate::game::{Keyword, Phase, Player};
 use crate::opponent::Strategy;
-use crate::solver::audit_list;
-use crate::source::encoding::Encoding;
+use crate::solver::{ListOptions, audit_list};
 use crate::source::{Problem, Source};
-use crate::trace::{ShotList, TraceReader, action_in};
+use crate::trace::{ShotList, TraceReader, action_in, looks_like_a_trace};
 use crate::viewer;
 
 static PAGES: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/src/play/web/pages");
@@ -67,6 +66,10 @@ pub fn router(lobby: Lobby, port: u16) -> Router {
         )
         .route("/api/view", post(view).layer(DefaultBodyLimit::max(TRACE_BYTES)))
         .route(
+            "/api/game/agree",
+            post(|lobby, headers| async { play(lobby, headers, Session::agree) }),
+        )
+        .route(
             "/api/game/decline",
             post(|lobby, headers| async { play(lobby, headers, Session::decline) }),
         )
@@ -107,10 +110,11 @@ async fn options(lobby: Shared) -> Json<Value> {
             "about": view_json::about(fixture),
         })
     });
+    let list_fixture = |name: &String| json!({"name": name, "is_placed": find_fixture_to_lay(name).is_ok_and(|it| it.is_placed())});
     Json(json!({
         "fixtures": fixtures.collect::<Value>(),
         "strategies": Strategy::ALL,
-        "list_fixtures": fixture_names(),
+        "list_fixtures": fixture_names().iter().map(list_fixture).collect::<Value>(),
     }))
 }
 
@@ -157,19 +161,20 @@ struct ViewQuery {
     fixture: String,
     #[serde(default)]
     silent_sinking: bool,
+    #[serde(default)]
+    any_fleet: bool,
 }
 
 async fn view(
     query: Result<Query<ViewQuery>, QueryRejection>,
     body: Body,
 ) -> Answer<Json<viewer::View>> {
-    let Query(ViewQuery { name, fixture, silent_sinking }) = query.map_err(Refusal::bad)?;
+    let Query(ViewQuery { name, fixture, silent_sinking, any_fleet }) =
+        query.map_err(Refusal::bad)?;
     let bytes = bytes(body)?;
     let path = Path::new(&name);
-    let unreadable = |problem: Problem| Refusal::bad(viewer::message_with_line(&problem));
-    let is_trace =
-        Encoding::decode(&bytes[..bytes.len().min(200)]).text.trim_start().starts_with(['{', '`']);
-    if is_trace {
+    let unreadable = |problem: Problem| Refusal::bad(viewer::message_with_help(&problem));
+    if looks_like_a_trace(&bytes) {
         let reader = TraceReader::new(path, &bytes[..]).map_err(unreadable)?;
         return viewer::view_of_trace(&name, reader).map(Json).map_err(unreadable);
     }
@@ -181,12 +186,15 @@ async fn view(
         ));
     }
     let fixture = find_fixture_to_lay(&fixture).map_err(|problems| {
-        Refusal::bad(problems.iter().map(viewer::message_with_line).collect::<String>())
+        Refusal::bad(problems.iter().map(viewer::message_with_help).collect::<String>())
     })?;
     let list = Source::from_bytes(path, bytes.into())
         .and_then(|source| ShotList::read(source, &fixture))
         .map_err(unreadable)?;
-    Ok(Json(viewer::view_of_list(&name, &audit_list(list, &fixture, silent_sinking))))
+    Ok(Json(viewer::view_of_list(
+        &name,
+        &audit_list(list, &fixture, ListOptions { silent_sinking, any_fleet }),
+    )))
 }
 
 /// Does something as a seat, and answers with what that seat then sees.

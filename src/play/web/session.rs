@@ -160,6 +160,14 @@ impl Session {
         Ok(())
     }
 
+    /// Agrees to the other player's proposal. Unlike proposing the same, this can never open a new one.
+    pub fn agree(&mut self, seat: Player) -> Answer<()> {
+        match self.proposal {
+            Some((proposal, asker)) if asker != seat => self.propose(seat, proposal),
+            _ => Err(Refusal::not_now("Nothing has been asked.")),
+        }
+    }
+
     /// Declines the open proposal. The player who made it may withdraw it in the same way.
     pub fn decline(&mut self, seat: Player) -> Answer<()> {
         let (_, asker) =

@@ -27,14 +27,10 @@ pub fn section(page: &Page<'_>, fixture: &Fixture) -> String {
     }
     out += "\n| Phase | Result | Steps | First in |\n|---|---|--:|---|\n";
     for (transition, exercised) in &table {
-        put!(out, "| {} | {transition} | {} | ", transition.phase, exercised.steps);
-        match exercised.first {
-            // This is not a link, because an anchor holds the verdict, so one failure would change
-            // many rows.
-            Some((run, step)) => {
-                put!(out, "{}, step {step} |\n", markdown(&page.runs[run].scenario.name))
-            }
-            None => out += "**gap** |\n",
+        // This is not a link, because an anchor holds the verdict, so one failure would change many rows.
+        if let Some((run, step)) = exercised.first {
+            let (phase, name) = (transition.phase, markdown(&page.runs[run].scenario.name));
+            put!(out, "| {phase} | {transition} | {} | {name}, step {step} |\n", exercised.steps);
         }
     }
     out

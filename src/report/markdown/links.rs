@@ -38,11 +38,14 @@ impl Links {
             if !self.has_neighbours {
                 return text.fmt(f);
             }
-            let url = utf8_percent_encode(file, ESCAPED);
-            match anchor {
-                Some(anchor) => write!(f, "[{text}]({url}#{anchor})"),
-                None => write!(f, "[{text}]({url})"),
-            }
+            write!(f, "[{text}]({})", Self::address(file, anchor))
+        })
+    }
+
+    pub fn address(file: &str, anchor: Option<&str>) -> impl Display {
+        fmt::from_fn(move |f| {
+            utf8_percent_encode(file, ESCAPED).fmt(f)?;
+            anchor.map_or(Ok(()), |anchor| write!(f, "#{anchor}"))
         })
     }
 

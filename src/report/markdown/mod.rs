@@ -24,6 +24,5 @@ mod tables;
 pub use fixture_report::report;
 pub use links::Links;
 pub use page::{MARK, SUMMARY, pages, report_name, trace_name};
-pub use summary::first_failure;
-pub use summary::summary;
-pub use tables::{indented, tables};
+pub use summary::{conditions, diagnosis, first_failure, indented, input_errors, summary};
+pub use tables::tables;

@@ -10,7 +10,7 @@ use crate::report::run_report::{RunReport, Scope};
 use crate::verify::{Difference, open_checks};
 
 use crate::scenario::Body;
-use crate::wording::{count, markdown};
+use crate::wording::{count, markdown, one_line};
 
 pub fn summary(report: &RunReport<'_>, pages: &[Page<'_>], links: &Links) -> String {
     let run = report.run;
@@ -44,6 +44,21 @@ pub fn summary(report: &RunReport<'_>, pages: &[Page<'_>], links: &Links) -> Str
         }
     });
     out
+}
+
+pub fn input_errors(errors: &str) -> String {
+    let mut out = opening("Test results");
+    out += "\n**Not passed: an input error kept the scenarios from running.**\n";
+    indented(&mut out, errors.lines().map(String::from));
+    out
+}
+
+/// Writes an indented block, in which no text can be markup.
+pub fn indented(out: &mut String, lines: impl Iterator<Item = String>) {
+    for (index, line) in lines.enumerate() {
+        let indent = if line.is_empty() { "" } else { "    " };
+        put!(out, "{}{indent}{}\n", if index == 0 { "\n" } else { "" }, one_line(&line));
+    }
 }
 
 /// Says what the target was, and how the run was narrowed.

@@ -4,15 +4,7 @@ use super::links::Links;
 use super::{fixture, scenario, summary};
 use crate::report::run_report::RunReport;
 use crate::scenario::Origin;
-use crate::wording::{markdown, one_line};
-
-/// Writes an indented block, in which no text can be markup.
-pub fn indented(out: &mut String, lines: impl Iterator<Item = String>) {
-    for (index, line) in lines.enumerate() {
-        let indent = if line.is_empty() { "" } else { "    " };
-        put!(out, "{}{indent}{}\n", if index == 0 { "\n" } else { "" }, one_line(&line));
-    }
-}
+use crate::wording::markdown;
 
 /// Writes each scenario's verdict, and the steps of those that went wrong.
 pub fn tables(name: &str, report: &RunReport<'_>) -> String {

@@ -14,7 +14,7 @@ import { element } from "./elements.js";
  * @property {Partial<BoardView>[]} boards These hold only what the step has changed.
  * @property {string[]} details
  * @typedef {{name: string, verdict: string, is_bad: boolean, notes: string[], grid: Grid | null, titles: string[], steps: Step[]}} Part
- * @typedef {{id: string, name: string, verdict: string, is_bad: boolean, parts: Part[]}} Item
+ * @typedef {{id: string, name: string, verdict: string, is_bad: boolean, file?: string, parts: Part[]}} Item
  * @typedef {{summary: string, is_bad: boolean, noun: string, sides: string[], items: Item[]}} View
  */
 
@@ -33,16 +33,21 @@ export class Viewer {
   at = { step: 0 };
   /** @type {Board[]} */
   boards = [];
-  search = Object.assign(document.createElement("input"), { type: "search", placeholder: "Search", ariaLabel: "Search by name" });
+  search = Object.assign(document.createElement("input"), { type: "search", placeholder: "Search", ariaLabel: "Search by name or file" });
   filter = chooser("filter", "Verdict");
   items = Object.assign(chooser("items", ""), { size: 7 });
   parts = chooser("parts", "Part");
   heading = element("h2", "");
-  notes = element("div", "notes");
+  file = element("p", "file");
+  /** This says that a search or a link has found nothing. */
+  notFound = Object.assign(element("p", "not-found bad"), { role: "status" });
+  /** This repeats what is wrong at the chosen step, since on a phone the table of steps is far below. */
+  reason = element("p", "reason bad");
+  notes = Object.assign(element("div", "notes"), { tabIndex: 0 });
   rows = element("tbody", "");
   fleets = element("div", "fleets");
   caption = Object.assign(element("span", "caption"), { role: "status" });
-  details = element("pre", "details");
+  details = Object.assign(element("pre", "details"), { tabIndex: 0 });
 
   /**
    * @param {HTMLElement} root
@@ -52,6 +57,7 @@ export class Viewer {
    */
   constructor(root, view, prefix, signal) {
     this.prefix = prefix;
+    this.sides = view.sides;
     this.all = view.items.toSorted((a, b) => Number(b.is_bad) - Number(a.is_bad));
     const [back, forward] = [button("←", "Previous step"), button("→", "Next step")];
     const header = element("thead", "", element("tr", "", ...["Step", "Action", ...view.sides].map((title) => element("th", "", title))));
@@ -60,14 +66,15 @@ export class Viewer {
     root.className = "viewer";
     root.replaceChildren(
       Object.assign(element("p", view.is_bad ? "summary bad" : "summary", view.summary), { role: "status" }),
-      element("section", "list", element("div", "row", this.search, this.filter), this.items),
-      element("section", "chosen", this.heading, this.parts, this.notes, this.steps),
+      element("section", "list", element("div", "row", this.search, this.filter), this.notFound, this.items),
+      element("section", "chosen", this.heading, this.file, this.parts, this.reason, this.notes, this.steps),
       this.stage,
     );
     const verdicts = Map.groupBy(this.all, ({ verdict }) => verdict);
     this.filter.append(new Option(`All ${this.all.length}`, ""), ...[...verdicts].map(([word, { length }]) => new Option(`${word} ${length}`, word)));
     this.items.ariaLabel = view.noun;
     this.search.oninput = this.filter.onchange = () => this.list();
+    this.search.addEventListener("keydown", ({ key }) => key === "Enter" && this.matches().length > 0 && this.show(this.matches()[0]));
     this.items.onchange = () => this.show(this.all.find(({ id }) => id === this.items.value));
     this.parts.onchange = () => this.show(this.at.item, this.parts.selectedIndex);
     back.onclick = () => this.showStep(this.at.step - 1);
@@ -78,9 +85,14 @@ export class Viewer {
     this.follow();
   }
 
-  list() {
+  matches() {
     const [wanted, word] = [this.search.value.trim().toLowerCase(), this.filter.value];
-    const kept = this.all.filter(({ name, verdict }) => name.toLowerCase().includes(wanted) && [verdict, ""].includes(word));
+    return this.all.filter(({ name, file, verdict }) => `${name}\n${file ?? ""}`.toLowerCase().includes(wanted) && [verdict, ""].includes(word));
+  }
+
+  list() {
+    const kept = this.matches();
+    this.notFound.textContent = kept.length === 0 && this.all.length > 0 ? "Nothing matches this search." : "";
     this.items.replaceChildren(...kept.map((item) => optionFor(item, item.id)));
     this.items.value = this.at.item?.id ?? "";
   }
@@ -91,12 +103,15 @@ export class Viewer {
     const named = this.all.find((item) => encodeURIComponent(item.id) === id);
     if (named) this.show(named, part ? Number(part) - 1 : undefined, step ? Number(step) : undefined);
     else this.show(this.all[0]);
+    if (id && !named) this.notFound.textContent = `This page has nothing named "${new URLSearchParams(`id=${id}`).get("id")}", so it shows its first entry.`;
   }
 
   /** @param {KeyboardEvent} event */
   key(event) {
     const { key, target, altKey, ctrlKey, metaKey } = event;
-    const isTaken = target === this.search || (target instanceof HTMLSelectElement && (target !== this.items || /Up|Down/.test(key)));
+    const scrolls = [this.notes, this.details].some((text) => text === target && text.scrollHeight > text.clientHeight && /Up|Down/.test(key));
+    const isTyped = target instanceof HTMLTextAreaElement || target === this.search;
+    const isTaken = scrolls || isTyped || (target instanceof HTMLSelectElement && (target !== this.items || /Up|Down/.test(key)));
     const by = { ArrowLeft: -1, ArrowUp: -1, ArrowRight: 1, ArrowDown: 1 }[key];
     if (!by || isTaken || altKey || ctrlKey || metaKey) return;
     event.preventDefault();
@@ -112,6 +127,8 @@ export class Viewer {
     const part = item?.parts[place] ?? item?.parts[0];
     this.at = { item, part, step: 0 };
     this.heading.textContent = item ? `${item.name}: ${item.verdict}` : "";
+    this.file.textContent = item?.file ?? "";
+    this.notFound.textContent = this.reason.textContent = "";
     this.heading.className = item?.is_bad ? "bad" : "";
     this.items.value = item?.id ?? "";
     this.parts.replaceChildren(...(item?.parts ?? []).map((own) => Object.assign(optionFor(own, ""), { selected: own === part })));
@@ -151,6 +168,9 @@ export class Viewer {
     });
     this.caption.textContent = `Step ${number} of ${part.steps.length - 1}: ${step.action}`;
     this.details.textContent = step.details.join("\n");
+    const wrong = step.sides.map((pieces) => pieces.filter(({ is_bad }) => is_bad).map(({ text }) => text).join(", "));
+    const sides = wrong.flatMap((text, index) => (text ? [`${this.sides[index]}: ${text}.`] : []));
+    this.reason.textContent = step.is_bad ? `Step ${number}, ${step.action}. ${sides.join(" ")}` : "";
     this.rows.querySelector("[aria-current]")?.removeAttribute("aria-current");
     row.ariaCurrent = "step";
     // This avoids `scrollIntoView`, which on a phone would take the board out of view.

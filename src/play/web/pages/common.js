@@ -2,6 +2,8 @@
 
 import { byId } from "./elements.js";
 
+const PATIENCE_MS = 15_000;
+
 /**
  * @import {BoardView, Counters, Grid} from "./elements.js"
  * @typedef {Grid & {name: string, about: string, legend: string, two_players: boolean, may_end: boolean}} Sheet
@@ -32,7 +34,9 @@ import { byId } from "./elements.js";
 export async function request(route, { token, body } = {}) {
   const headers = token ? { Authorization: `Bearer ${token}` } : undefined;
   const post = body && { method: "POST", body: body instanceof Blob ? body : JSON.stringify(body) };
-  const response = await fetch(`/api/${route}`, { headers, ...post }).catch(() => {
+  // Tasks run one after another, so a reply that never came would stop the page. An audit may take long.
+  const signal = body instanceof Blob ? undefined : AbortSignal.timeout(PATIENCE_MS);
+  const response = await fetch(`/api/${route}`, { headers, signal, ...post }).catch(() => {
     throw new Error("The server does not answer.");
   });
   if (!response.ok) throw new Error((await response.json()).error);

@@ -4,7 +4,7 @@ import { attempt, request } from "./common.js";
 import { byId } from "./elements.js";
 import { Viewer } from "./viewer.js";
 
-const [picker, silent] = ["trace-file", "silent-sinking"].map((id) => /** @type {HTMLInputElement} */ (byId(id)));
+const [picker, silent, anyFleet, pasted] = ["trace-file", "silent-sinking", "any-fleet", "pasted"].map((id) => /** @type {HTMLInputElement} */ (byId(id)));
 const fixtures = /** @type {HTMLSelectElement} */ (byId("list-fixture"));
 /** @type {File | undefined} This is a copy in memory of the chosen file. */
 let chosen;
@@ -18,12 +18,14 @@ export function reviewNext(trace) {
 
 /** @param {AbortSignal} signal It aborts when the reviewer leaves. */
 export async function openReview(signal) {
-  /** @type {{list_fixtures: string[]}} */
+  /** @type {{list_fixtures: {name: string, is_placed: boolean}[]}} */
   const { list_fixtures } = await (await request("options")).json();
   const earlier = fixtures.value;
-  fixtures.replaceChildren(new Option("none", ""), ...list_fixtures.map((name) => new Option(name, name, false, name === earlier)));
-  fixtures.onchange = silent.onchange = () => attempt(audit);
+  const options = list_fixtures.map(({ name, is_placed }) => new Option(`${name} (${is_placed ? "placed ships" : "any fleet"})`, name, false, name === earlier));
+  fixtures.replaceChildren(new Option("none", ""), ...options);
+  fixtures.onchange = silent.onchange = anyFleet.onchange = () => attempt(audit);
   picker.onchange = () => attempt(read);
+  byId("audit-pasted").onclick = () => attempt(readPasted);
   signal.addEventListener("abort", () => shown.abort());
   byId("review").hidden = false;
   await audit();
@@ -39,9 +41,12 @@ async function read() {
     throw new Error(`${file.name} cannot be read. It may have been moved, deleted or changed: ${error.message}`);
   });
   chosen = new File([bytes], file.name);
-  // A shared address names a step of the first file only, so it is dropped for a later file.
-  if (byId("viewer").firstChild) history.replaceState(null, "", "#review");
   await audit();
+}
+
+function readPasted() {
+  chosen = new File([pasted.value], "The pasted list");
+  return audit();
 }
 
 async function audit() {
@@ -49,9 +54,14 @@ async function audit() {
   shown.abort();
   byId("viewer").hidden = true;
   if (!chosen) return;
-  const query = new URLSearchParams({ name: chosen.name, fixture: fixtures.value, silent_sinking: String(silent.checked) });
-  const view = await (await request(`view?${query}`, { body: chosen })).json();
+  // A shared address names a step of the first audit only. A later audit opens on its own bad line.
+  if (byId("viewer").firstChild) history.replaceState(null, "", "#review");
+  const query = new URLSearchParams({ name: chosen.name, fixture: fixtures.value, silent_sinking: String(silent.checked), any_fleet: String(anyFleet.checked) });
+  byId("loading").textContent = `Auditing ${chosen.name}…`;
+  const reply = request(`view?${query}`, { body: chosen }).then((response) => response.json());
+  const view = await reply.finally(() => (byId("loading").textContent = ""));
   shown = new AbortController();
+  byId("paste").toggleAttribute("open", false);
   byId("viewer").hidden = false;
   new Viewer(byId("viewer"), { ...view, summary: `${view.title}: ${view.summary}` }, "review/", shown.signal);
 }

@@ -5,6 +5,8 @@ mod browser;
 #[cfg(feature = "browser")]
 mod exported_page;
 #[cfg(feature = "browser")]
+mod firefox;
+#[cfg(feature = "browser")]
 mod one_screen;
 mod requests;
 #[cfg(feature = "browser")]

@@ -3,7 +3,7 @@
 use serde_json::json;
 
 use super::Site;
-use super::tab::{Tab, enemy};
+use super::tab::{Tab, enemy, own};
 use crate::driver::browser::input::Key;
 
 fn open(site: &Site, fixture: &str, opponent: &str, width: i32) -> Tab {
@@ -46,7 +46,11 @@ fn double_click_onto(tab: &mut Tab, first: &str, second: &str) {
     )));
     click(tab, 2);
     tab.run(&place(""));
-    // Requests go in order, so once this has been answered, a shot would have been too.
+    finish_requests(tab);
+}
+
+/// Requests go in order, so once this task has run, every earlier request has been answered.
+fn finish_requests(tab: &mut Tab) {
     tab.run("import('./common.js').then(({attempt}) => new Promise((done) => attempt(done, {isQuiet: true})))");
 }
 
@@ -69,11 +73,17 @@ fn a_request_to_end_covers_the_fleet_and_can_be_declined_or_agreed_whoever_is_lo
     tab.shows("#uncover", "player 2");
     assert_eq!(tab.run("$('#remarks').innerText.includes('declines')"), false);
     tab.click_after_pause("#end");
-    tab.shows("#proposal", "Player 1 asks");
+    tab.shows("#proposal", "Player 2 asks");
     tab.click_after_pause("#uncover");
-    tab.shows("#headline", "Player 2 (you)");
-    tab.click_after_pause("#agree");
+    tab.click_after_pause("#withdraw");
+    tab.shows("#remarks", "Player 2 withdraws");
+    assert_covered(&mut tab);
+    tab.click_after_pause("#end");
+    tab.shows("#proposal", "Player 2 asks");
+    tab.run("$('#agree').click(); $('#agree').click()");
     tab.shows("#headline", "A tie");
+    finish_requests(&mut tab);
+    assert_eq!(tab.run("$('#trouble').innerText + $('#proposal').checkVisibility()"), "false");
     assert_eq!(tab.run("document.querySelectorAll('#enemy .hull').length"), 5);
     tab.click_after_pause("#rematch");
     assert_covered(&mut tab);
@@ -136,4 +146,46 @@ fn the_lobby_explains_and_nothing_is_discarded_unasked() {
     tab.click_after_pause(&enemy(0, 0));
     tab.shows("#remarks", "Player 1: A1.");
     assert_eq!(tab.run("/ready|random/i.test($('#remarks').innerText)"), false);
+}
+
+#[test]
+#[ignore = "needs Chromium"]
+fn nothing_that_one_player_did_shows_to_the_other_and_the_next_step_is_in_view() {
+    let site = Site::start(1);
+    let mut tab = open(&site, "duel-10x10", "same-screen", 360);
+    tab.shows("#hint", "horizontal");
+    let screen = "$('#boards').innerHTML.replace(/<svg.*?<\\/svg>/g, '')";
+    let untouched = tab.run(screen);
+    tab.click("#turn");
+    tab.click("#tray button");
+    tab.click(&own(2, 6));
+    tab.until("$('#tray .placed')");
+    tab.click("#random");
+    tab.until("!$('#tray button:not(.placed)')");
+    tab.run("scrollTo(0, 9999)");
+    tab.click("#ready");
+    tab.shows("#uncover", "player 2");
+    assert!(tab.is_in_view("#status") && tab.is_in_view("#uncover"));
+    assert_eq!(tab.run("$('#own [tabindex=\"0\"]').dataset.cell"), "0,0");
+    tab.click_after_pause("#uncover");
+    tab.shows("#headline", "Player 2 (you)");
+    assert_eq!(tab.run(screen), untouched.as_str().unwrap().replace("player 1", "player 2"));
+    tab.press(&[Key::TAB]);
+    assert_eq!(tab.run("document.activeElement.dataset.cell"), "0,0");
+}
+
+#[test]
+#[ignore = "needs Chromium"]
+fn a_quick_tap_uncovers_nothing_and_a_lost_reply_is_made_up_for() {
+    let site = Site::start(1);
+    let mut tab = open(&site, "rounds-placed-10x10", "same-screen", 360);
+    tab.click_after_pause("#uncover");
+    tab.run("{ const real = fetch; window.fetch = (...all) => real(...all).then((reply) => all[1].method ? Promise.reject() : reply) }");
+    // This taps in the very moment that the cover appears, however slow the machine is.
+    tab.run("new MutationObserver(() => $('#hand-over').hidden || $('#uncover').dispatchEvent(new MouseEvent('click', {detail: 1}))).observe($('#hand-over'), {attributes: true})");
+    tab.click_after_pause(&enemy(9, 9));
+    tab.shows("#uncover", "player 2");
+    finish_requests(&mut tab);
+    assert_covered(&mut tab);
+    assert_eq!(tab.run("$('#trouble').innerText"), "");
 }

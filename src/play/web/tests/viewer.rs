@@ -67,6 +67,31 @@ fn a_list_of_shots_asks_for_its_fixture_and_opens_at_what_cannot_be_true() {
 
 #[test]
 #[ignore = "needs Chromium"]
+fn a_pasted_list_gets_the_hints_of_the_command_line_and_opens_at_its_bad_line_each_time() {
+    let site = Site::start(1);
+    let mut tab = Tab::open(&site, "#review", 1366);
+    tab.shows("#paste pre", "B2 hit");
+    tab.shows("#list-fixture", "fleet-10x10 (placed ships)");
+    tab.check_layout("review-empty");
+    tab.select("#list-fixture", "fleet-10x10");
+    tab.click("#pasted");
+    tab.0.retype("J10 hit\nJ9 sunk\nE5 miss").unwrap();
+    tab.run("new MutationObserver(() => window.waited ||= $('#loading').innerText).observe($('#loading'), {childList: true})");
+    tab.click("#audit-pasted");
+    tab.shows(".summary", "Line 1:");
+    assert_eq!(tab.run("waited"), "Auditing The pasted list…");
+    tab.shows("#viewer", "\"Its ships may lie anywhere\"");
+    tab.click("#any-fleet");
+    tab.until("$('.summary:not(.bad)')?.checkVisibility()");
+    tab.press(&[Key::RIGHT, Key::RIGHT]);
+    tab.shows(".caption", "Step 2");
+    tab.click("#any-fleet");
+    tab.shows(".summary", "Line 1:");
+    assert_eq!(tab.run("location.hash"), "#review/1/1/1");
+}
+
+#[test]
+#[ignore = "needs Chromium"]
 fn a_published_page_is_the_same_every_time_opens_on_what_failed_and_needs_no_server() {
     let folder = tempfile::tempdir().unwrap();
     let scenario = |name: &str, result: &str| {
@@ -100,7 +125,23 @@ fn a_published_page_is_the_same_every_time_opens_on_what_failed_and_needs_no_ser
     assert_eq!(tab.run("$('.items').innerText.trim()"), "Right (fleet-6x6): passed");
     tab.click("[type=search]");
     tab.0.retype("script").unwrap();
-    assert_eq!(tab.run("$('.items').length"), 0);
+    tab.shows(".not-found", "Nothing matches");
+    tab.0.retype("a.yaml").unwrap();
+    tab.press(&[Key::ENTER]);
+    tab.shows(".chosen h2", "Right");
+    tab.shows(".file", "a.yaml");
+
+    tab.run("$('.details').innerText = '\\n'.repeat(200) + 'end'");
+    tab.click(".details");
+    tab.press(&[Key::DOWN]);
+    tab.until("$('.details').scrollTop > 0");
+    tab.shows(".caption", "Step 0");
+
+    let mut tab = Tab::at(&format!("{url}#no%20such/1/1"), 360);
+    tab.shows(".not-found", "nothing named \"no such\"");
+    tab.shows(".reason", "Step 2, Attack (1,2). Expected: sunk. Performed: hit.");
+    assert!(tab.is_in_view(".reason"));
+    tab.check_layout("phone-failed");
 
     let mut tab = Tab::at(&format!("{url}#1/1/3"), 360);
     tab.shows(".caption", "Step 3 of 3: Attack (5,5)");

@@ -1,14 +1,17 @@
 //! Runs `fleetcheck verify`.
 
+mod args;
+
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+
+pub use args::{Args, Narrowing};
 
 use super::assignment::{changed_meanwhile, check_model, is_here, with_feedback};
 use super::inputs::{load_scenarios, read_assignment};
 use super::output::{self, Outcome};
 use super::present::{Ending, Format};
-use super::target::Choice;
 use super::{bless, watch};
 use crate::class::{CourseEvidence, course_error};
 use crate::diagnose::run_and_diagnose;
@@ -22,78 +25,8 @@ use crate::report::{
 };
 use crate::scenario::Scenario;
 use crate::source::Problem;
-use crate::verify::{JudgingPolicy, Keys, Selection, run_on_reference};
+use crate::verify::{Selection, run_on_reference};
 use crate::wording::shown;
-
-/// Replay scenarios and write the report.
-#[derive(clap::Args)]
-#[command(after_help = r#"Examples:
-  fleetcheck verify
-  fleetcheck verify --check
-  fleetcheck verify scenarios/fleet-6x6 --tag repeat --out repeats
-  fleetcheck verify scenarios/fleet-6x6 --browser page.html --out page-report
-  fleetcheck verify --assignment ../../assignment.yaml
-  fleetcheck verify --assignment ../../assignment.yaml --filter repeat-hit
-  fleetcheck verify --tag hunt --target "python3 adapter/host.py""#)]
-pub struct Args {
-    /// Scenario files or folders [default: the course's scenarios/].
-    #[arg(value_name = "PATH")]
-    paths: Vec<PathBuf>,
-    /// Check the program in the working folder against this assignment's rubric.
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["paths", "outside", "tags", "keys", "bless", "watch"])]
-    assignment: Option<PathBuf>,
-    /// Print what was typed or clicked at every step, what came back, and which pattern read it.
-    #[arg(long, requires = "assignment")]
-    transcript: bool,
-    /// Write the reports here [default: reports/, for a full run on the reference machine].
-    #[arg(long, value_name = "DIR")]
-    out: Option<PathBuf>,
-    /// Also write report.html, a page that needs no server.
-    #[arg(long, conflicts_with = "check")]
-    html: bool,
-    /// Write nothing, and fail with a diff if the saved reports are stale.
-    #[arg(long)]
-    check: bool,
-    /// Fail also on partial and not-performed scenarios.
-    #[arg(long)]
-    strict: bool,
-    /// First rewrite differing expectations from the reference machine, and fill in missing ones.
-    #[arg(long, conflicts_with_all = ["check", "keys", "outside"])]
-    bless: bool,
-    /// Run again whenever a scenario, a fixture or the page changes.
-    #[arg(long, conflicts_with = "bless")]
-    watch: bool,
-    #[command(flatten)]
-    choice: Choice,
-    #[command(flatten)]
-    narrowing: Narrowing,
-    /// What to print on standard output.
-    #[arg(long, value_enum, default_value_t)]
-    format: Format,
-}
-
-#[derive(clap::Args)]
-pub struct Narrowing {
-    /// Run only scenarios with this text in their name or path. With an assignment, it chooses rubric lines.
-    #[arg(long, value_name = "TEXT")]
-    filter: Option<String>,
-    /// Run only scenarios with this tag; give it again to add another.
-    #[arg(long = "tag", value_name = "TAG", value_delimiter = ',')]
-    tags: Vec<String>,
-    /// Check only these keys.
-    #[arg(long, value_name = "KEY,…", value_delimiter = ',')]
-    keys: Vec<String>,
-}
-
-impl Narrowing {
-    pub fn selection(&self) -> Result<Selection, Problem> {
-        Ok(Selection {
-            filter: self.filter.clone(),
-            tags: self.tags.clone(),
-            policy: JudgingPolicy { keys: Keys::parse(&self.keys)?, tolerance: None },
-        })
-    }
-}
 
 pub fn run(args: &Args) -> Outcome {
     run_job(args).inspect_err(|problems| args.format.input_errors(problems))
@@ -107,7 +40,7 @@ fn run_job(args: &Args) -> Outcome {
         args.assignment.is_none() && selection.is_everything() && course.is_whole(&paths);
     let is_full_report = is_whole && args.choice.is_reference();
     let folder = args.out.clone().or_else(|| is_full_report.then(|| course.folder("reports")));
-    if (args.check || args.html) && folder.is_none() {
+    if (args.check && !args.bless || args.html) && folder.is_none() {
         let flag = if args.check { "--check" } else { "--html" };
         let problem = Problem::new(format!(
             "{flag} needs --out here, because this run is not the one that writes reports/"
@@ -117,7 +50,7 @@ fn run_job(args: &Args) -> Outcome {
     let mut job =
         Job { args, course, selection, paths, is_whole, folder, fixture_files: BTreeSet::new() };
     if !args.watch {
-        return job.pass();
+        return job.pass().inspect_err(|problems| job.withdraw_reports(problems));
     }
     let watched =
         [&job.paths, &[job.course.folder("fixtures")][..], args.choice.page_file().as_slice()]
@@ -154,6 +87,11 @@ impl Job<'_> {
         if let Some(path) = &args.assignment {
             return self.against_assignment(path);
         }
+        if args.bless && args.check {
+            let (diff, is_unchanged) = bless::preview(&self.load(Expectations::Optional)?)?;
+            args.format.remark(&diff)?;
+            return Ok(is_unchanged);
+        }
         if args.bless {
             args.format.remark(&bless::run(&self.load(Expectations::Optional)?)?)?;
         }
@@ -181,7 +119,7 @@ impl Job<'_> {
             write_whole(&path, html::of_run(&report, ending.why_not_green))?;
             ending.remarks += &format!("Page: {}\n", shown(&path));
         }
-        args.format.scenarios(&report, &ending)?;
+        args.format.scenarios(&report, &ending, args.verbose)?;
         if args.format == Format::Gradescope {
             let result = grade_by_scenario(run, None);
             output::print_json(&with_feedback(&result, None, |page| {
@@ -282,8 +220,31 @@ impl Job<'_> {
         Ok(format.close(&result.run, &ending)?)
     }
 
+    /// A page that exists is rewritten with its reports, so that the two never disagree.
     fn html_path(&self) -> Option<PathBuf> {
-        if self.args.html { Some(self.folder.as_ref()?.join("report.html")) } else { None }
+        let path = self.folder.as_ref()?.join("report.html");
+        (self.args.html || !self.args.check && path.exists()).then_some(path)
+    }
+
+    /// CI publishes the folder even if the run fails, so an earlier run's "Passed" must not stay in it.
+    /// At a desk the reports stay, since a typo is soon fixed.
+    fn withdraw_reports(&self, problems: &[Problem]) {
+        let args = self.args;
+        let is_published = args.html || matches!(args.format, Format::Github | Format::Junit);
+        if let Some(folder) = &self.folder
+            && is_published
+            && !args.check
+        {
+            let errors = diagnostic::plain(problems);
+            let mut written =
+                ReportSet::of_input_errors(&errors, folder, self.is_whole).write().map(drop);
+            if let Some(path) = self.html_path() {
+                written = written.and(write_whole(&path, html::of_input_errors(&errors)));
+            }
+            if let Err(problem) = written {
+                output::warnings(&[problem]);
+            }
+        }
     }
 
     /// Writes the reports, or with `--check` compares them.
