@@ -240,6 +240,14 @@ fn step(reader: &mut Reader, node: &Node, fixture: Option<&Fixture>) -> Option<S
     let only_looks = matches!(action, StepAction::OnlyLooks) && !fields.incomplete;
     let mut checks = Vec::new();
     match (fields.get(StepKey::Expect), fixture) {
+        (Some(expect), _) if let Some(word) = expect.as_text() => {
+            let help = format_args!("name what is expected, as in `expect: {{result: {word}}}`");
+            return reader.fail_with_help(
+                expect.id,
+                format_args!("`expect` must be a mapping, but this is {}", expect.describe()),
+                help,
+            );
+        }
         (Some(expect), Some(fixture)) => {
             let mut expecting = ExpectReader { reader, fixture, has_action: !only_looks, checks };
             expecting.read(expect, "`expect`", None);

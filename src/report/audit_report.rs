@@ -5,6 +5,8 @@ use super::markdown::indented;
 use crate::viewer::{Item, Part, Piece, TRACE_SIDES, View};
 use crate::wording::markdown as escaped;
 
+pub const MARK: &str = "<!-- Written by fleetcheck replay. Edits are overwritten. -->";
+
 /// A file that cannot be read has no view.
 type Files<'a> = [(&'a FileAudit, Option<View>)];
 
@@ -18,7 +20,7 @@ fn headline(files: &Files<'_>) -> &'static str {
 
 pub fn markdown(files: &Files<'_>) -> String {
     let mut out = format!(
-        "<!-- Written by fleetcheck replay. Edits are overwritten. -->\n# Audit\n\n**{}.** {}.\n\n| File | Verdict | Line | Reason |\n|---|---|--:|---|\n",
+        "{MARK}\n# Audit\n\n**{}.** {}.\n\n| File | Verdict | Line | Reason |\n|---|---|--:|---|\n",
         headline(files),
         totals(files.iter().map(|(audit, _)| *audit))
     );

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::two_players::fit_both;
 use super::{Claim, Fit, fit};
-use crate::game::{Fixture, PerPlayer, ResultKind};
+use crate::game::{AfterHit, Cost, Fixture, Keyword, PerPlayer, ResultKind, Rules};
 use crate::source::Problem;
 use crate::trace::{ListedShot, ShotList, trace_of};
 
@@ -15,6 +15,7 @@ pub struct ListAudit {
     pub objection: Option<Problem>,
     /// The fixture places its own ships, so no other fleet was tried.
     pub uses_fixture_fleet: bool,
+    pub fixture_name: String,
     players: Option<PerPlayer<String>>,
 }
 
@@ -35,7 +36,14 @@ pub fn audit_list(list: ShotList, fixture: &Fixture, options: ListOptions) -> Li
         objection = Some(Problem { help, ..list.problem(&list.shots[found.at], message) });
     }
     let uses_fixture_fleet = fixture.is_placed() && !options.any_fleet;
-    ListAudit { fit, shots: list.shots, objection, uses_fixture_fleet, players: list.players }
+    ListAudit {
+        fixture_name: fixture.name().into(),
+        fit,
+        shots: list.shots,
+        objection,
+        uses_fixture_fleet,
+        players: list.players,
+    }
 }
 
 fn fit_list(list: &ShotList, fixture: &Fixture, options: ListOptions) -> Fit {
@@ -74,6 +82,26 @@ fn other_reading(list: &ShotList, fixture: &Fixture, given: ListOptions) -> Opti
     for (is_worth_trying, options, help) in readings {
         if is_worth_trying && matches!(fit_list(list, fixture, options), Fit::Fleet(_)) {
             return Some(help);
+        }
+    }
+    other_rules(list, fixture, given)
+}
+
+/// People play by house rules without knowing it, and may not say whose each shot is.
+fn other_rules(list: &ShotList, fixture: &Fixture, given: ListOptions) -> Option<String> {
+    let rules = fixture.rules();
+    if list.players.is_none() {
+        let help = "if the list holds both players' shots, name the player in each line, as in `Ann: B2 hit`";
+        return rules.two_players().then(|| help.into());
+    }
+    for &after_hit in AfterHit::ALL {
+        for repeat_costs in [rules.repeat_costs, Cost::Nothing, Cost::Turn] {
+            let other = fixture.with_rules(Rules { after_hit, repeat_costs, ..rules });
+            if other.rules() != rules && matches!(fit_list(list, &other, given), Fit::Fleet(_)) {
+                return Some(format!(
+                    "other house rules would explain this list; if the game had them, write a fixture with `house: {{after_hit: {after_hit}, repeat_costs: {repeat_costs}}}`"
+                ));
+            }
         }
     }
     None

@@ -33,7 +33,10 @@ const OTHER_HEADINGS: &[(Column, &[&str])] = &[
         &["coordinate", "coordinates", "coord", "square", "target", "position", "guess"],
     ),
     (Column::Col, &["column"]),
-    (Column::Player, &["shooter", "attacker", "who"]),
+    (
+        Column::Player,
+        &["shooter", "attacker", "who", "by", "name", "player name", "players", "team", "side"],
+    ),
     (Column::Result, &["outcome", "answer", "response"]),
 ];
 
@@ -210,6 +213,7 @@ impl Columns {
             result,
             ship: ship.filter(|ship| !ship.is_empty()).unwrap_or(named),
             player: part(Column::Player).filter(|name| !name.is_empty()).map(Into::into),
+            bare_number: None,
         })
     }
 }
@@ -221,6 +225,8 @@ pub struct Fields {
     /// The ship's name, which is empty if the line names no ship.
     ship: String,
     pub player: Option<String>,
+    /// A label such as `2:` is most likely the number of the shot, but it may be that of the player.
+    pub bare_number: Option<String>,
 }
 
 /// Reads the result and the ship's name. `words` must start with the result.
@@ -265,7 +271,14 @@ impl Fields {
             && (count > 2 || words[1].len() > 1);
         let first = if is_numbered { 1 } else { 0 };
         let at = words[first..count].iter().map(|&word| word.into()).collect();
-        Ok(Self { at, result, ship, player: player_in(&labels) })
+        let bare_number = if let [only] = labels[..]
+            && is_number(only)
+        {
+            Some(only.into())
+        } else {
+            None
+        };
+        Ok(Self { at, result, ship, player: player_in(&labels), bare_number })
     }
 
     pub fn understand(
@@ -297,6 +310,10 @@ impl Fields {
             _ if self.at.len() > 2 && self.at.iter().all(|word| is_number(word)) => misread(
                 format!("`{typed}` has more numbers than a row and a column"),
                 "add a header that names the columns, such as `turn,row,col,result`",
+            ),
+            _ if self.at.len() > 1 && self.at[0].len() > 1 && !has_digit(&self.at[0]) => misread(
+                format!("`{typed}` is not a coordinate"),
+                "put a colon after a player's name, as in `Ann: B2 hit`, or add a header with a `player` column",
             ),
             _ => {
                 misread(format!("`{typed}` is not a coordinate"), format!("the board has {bounds}"))

@@ -61,14 +61,17 @@ impl ShotList {
 
     pub fn read(mut source: Source, fixture: &Fixture) -> Result<Self, Problem> {
         source.text = source.text.replace("\r\n", "\n").replace('\r', "\n");
+        if looks_like_a_trace(source.text.as_bytes()) {
+            return Err(Problem::in_file(
+                &source.path,
+                "this is a trace, which holds its own fixture",
+            )
+            .help("leave out --fixture"));
+        }
         let mut list = Self { source, shots: Vec::new(), players: None };
         (list.shots, list.players) = list.read_shots(fixture)?;
         if list.shots.is_empty() {
-            let help = if looks_like_a_trace(list.source.text.as_bytes()) {
-                "this is a trace, which holds its own fixture; leave out --fixture"
-            } else {
-                "a shot is a line with a coordinate and a result, such as `B3 miss`"
-            };
+            let help = "a shot is a line with a coordinate and a result, such as `B3 miss`";
             return Err(Problem::in_file(&list.source.path, "the list has no shot").help(help));
         }
         Ok(list)
@@ -100,6 +103,7 @@ impl ShotList {
         let mut columns = None;
         let mut players = Players::default();
         let mut places = Vec::new();
+        let mut numbers = Vec::new();
         let mut line = title.len() + 1;
         let mut counted = 0;
         for row in rows.records() {
@@ -148,6 +152,11 @@ impl ShotList {
             let (at, result, ship) = read.understand(fixture).map_err(fail)?;
             shots.push(ListedShot { line, by: None, at, result, ship });
             places.push(place);
+            numbers.extend(read.bare_number.filter(|number| number == "1" || number == "2"));
+        }
+        // Only the number of a player can come again.
+        if numbers.len() == shots.len() && shots.len() > 2 && fixture.rules().two_players() {
+            places = numbers.iter().map(|number| Some(players.place_of(number))).collect();
         }
         if let Some((first, names)) = players.seats() {
             for (shot, place) in shots.iter_mut().zip(places) {

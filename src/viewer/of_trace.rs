@@ -210,11 +210,14 @@ pub fn view_of_list(title: &str, audit: &ListAudit) -> View {
         }
         None => ("consistent", format!("✓ Consistent: a legal fleet explains the list's {shots}.")),
     };
+    let ships =
+        if audit.uses_fixture_fleet { "with its own ships" } else { "with its ships anywhere" };
+    let fixture = format!("On {}, {ships}.", audit.fixture_name);
     let mut part = Part {
         name: title.into(),
         verdict: verdict.into(),
         is_bad: verdict != "consistent",
-        notes: Vec::from_iter(audit.players_sentence()),
+        notes: [fixture].into_iter().chain(audit.players_sentence()).collect(),
         ..Part::default()
     };
     if let Some((placed, explained)) = audit.explained() {

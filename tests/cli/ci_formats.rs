@@ -76,6 +76,11 @@ fn no_earlier_pass_is_published_after_a_failure_or_an_input_error() {
         let text = course.read(file);
         assert!(text.contains("expetc") && !text.contains("Passed"), "{file}: {text}");
     }
+
+    course.write("scenarios/a.yaml", HIT).run("verify").exits(0);
+    std::fs::remove_dir_all(course.path("scenarios")).unwrap();
+    course.run("verify --format junit").exits(2);
+    assert!(!course.read("reports/test-results.md").contains("Passed"));
 }
 
 #[test]

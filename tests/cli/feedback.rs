@@ -161,6 +161,6 @@ fn a_beginners_slip_is_named_with_its_fix() {
     console.edit(GAME, GAME, "input(\"Play again? \")", "\"n\"");
     let run = verify(&console, "--filter game-end").exits(1).says("You win");
     run.says("without the words for a win").says("looks for \"You won\"");
-    console.edit(GAME, GAME, "\"Miss.\"", "\"Miss.\" if cell[0] else \"Hit!\"");
+    console.edit(GAME, GAME, "\"Miss.\"", "(\"Miss.\" if cell[0] else \"Hit!\")");
     verify(&console, "--filter edges").exits(1).says("looks for \"Miss.\"");
 }

@@ -138,6 +138,9 @@ fn a_folder_is_audited_into_a_report_that_is_the_same_every_time() {
     folder.run(audit).exits(1);
     assert_eq!(folder.read("audit/audit.md"), report);
 
+    folder.run("replay games/good.jsonl games/paper").exits(2).says("ann.txt").says("--fixture");
+    folder.write("mine/audit.md", "mine").run("replay games/good.jsonl --out mine").exits(2);
+    assert_eq!(folder.read("mine/audit.md"), "mine");
     folder.run("replay games/good.jsonl --out audit").exits(0);
     folder.write("games/good.jsonl", "{").run("replay games/good.jsonl --out audit").exits(2);
     for file in ["audit/audit.md", "audit/audit.html"] {

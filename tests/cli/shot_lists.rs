@@ -162,6 +162,12 @@ fn a_list_of_both_players_needs_two_fleets_and_the_right_turns() {
         audit(&format!("{honest}Ben: C1 miss")),
         "\"contradiction\" 5 \"it was Ann's turn\""
     );
+    for merged in ["name,cell,result\nAnn,B2,hit\nBen,B3,sunk", "1: B2 hit\n2: B3 sunk\n1: C3 miss"]
+    {
+        assert!(audit(merged).starts_with("\"contradiction"), "{merged}");
+    }
+    let again = course("Ann: B2 hit\nAnn: B3 miss\nBen: B2 miss");
+    again.run("replay shots.csv --fixture duel-10x10").exits(1).says("after_hit: again");
     let false_answer = audit(&format!("{honest}Ann: J1 miss\nBen: A1 hit"));
     assert!(false_answer.starts_with("\"contradiction\" 6"), "{false_answer}");
 }

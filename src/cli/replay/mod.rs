@@ -62,6 +62,13 @@ fn write_report(
     files: &[(&FileAudit, Option<View>)],
 ) -> Result<(), Problem> {
     let path = folder.join("audit.md");
+    if std::fs::read(&path).is_ok_and(|old| !old.starts_with(audit_report::MARK.as_bytes())) {
+        let problem = Problem::in_file(
+            &path,
+            "fleetcheck did not write this file, and so will not replace it",
+        );
+        return Err(problem.help("move it, or give another --out"));
+    }
     write_whole(&path, audit_report::markdown(files))?;
     output::note(format_args!("Report: {}\n", shown(&path)));
     let path = folder.join("audit.html");

@@ -16,9 +16,9 @@ use crate::format::{find_fixture_to_lay, has_extension};
 use crate::report::audit::{AuditVerdict, FileAudit, totals};
 use crate::report::table::{cell, coloured, table};
 use crate::source::Problem;
-use crate::trace::looks_like_a_trace;
+use crate::trace::{ShotList, looks_like_a_trace};
 use crate::viewer::View;
-use crate::wording::{count, shown};
+use crate::wording::shown;
 
 const TRACES: &[&str] = &["jsonl", "ndjson"];
 const LISTS: &[&str] = &["csv", "tsv", "txt"];
@@ -84,10 +84,14 @@ fn is_a_trace(path: &Path) -> bool {
         && looks_like_a_trace(&start)
 }
 
-/// A folder stands for the traces in it at any depth, and with a fixture also for the lists.
+/// A list that lacks its fixture must be reported, or the audit would pass without it.
+fn has_shots(path: &Path) -> bool {
+    find_fixture_to_lay("duel-10x10").is_ok_and(|any| ShotList::open(path, &any).is_ok())
+}
+
+/// A folder stands for the traces and the lists in it, at any depth.
 fn files(args: &Args) -> Result<Vec<PathBuf>, Problem> {
     let mut files = Vec::new();
-    let mut skipped = 0_usize;
     for path in &args.paths {
         if !path.is_dir() {
             files.push(path.clone());
@@ -103,10 +107,10 @@ fn files(args: &Args) -> Result<Vec<PathBuf>, Problem> {
             let is_list = has_extension(&file, LISTS);
             let is_trace = has_extension(&file, TRACES)
                 || (is_list || has_extension(&file, &["json"])) && starts_as_a_trace(&file);
-            if file.is_file() && (is_trace || is_list && args.fixture.is_some()) {
+            if file.is_file()
+                && (is_trace || is_list && (args.fixture.is_some() || has_shots(&file)))
+            {
                 files.push(file);
-            } else if is_list {
-                skipped += 1;
             }
         }
         if files.len() == before {
@@ -114,12 +118,6 @@ fn files(args: &Args) -> Result<Vec<PathBuf>, Problem> {
                 "a trace ends in .jsonl. A list ends in .csv, .tsv or .txt, and needs --fixture",
             ));
         }
-    }
-    if skipped > 0 {
-        let skipped = count(skipped, "file");
-        output::note(format_args!(
-            "warning: Skipped {skipped} that may be lists of shots. To audit those too, give --fixture.\n"
-        ));
     }
     Ok(files)
 }

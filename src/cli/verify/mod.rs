@@ -35,7 +35,13 @@ pub fn run(args: &Args) -> Outcome {
 fn run_job(args: &Args) -> Outcome {
     let (course, selection) = (Course::nearest()?, args.narrowing.selection()?);
     let paths =
-        if args.assignment.is_some() { Vec::new() } else { course.scenario_paths(&args.paths)? };
+        if args.assignment.is_some() { Ok(Vec::new()) } else { course.scenario_paths(&args.paths) };
+    let paths = paths.inspect_err(|problem| {
+        let folder = args.out.clone().unwrap_or_else(|| course.folder("reports"));
+        if folder.join("test-results.md").exists() {
+            withdraw_reports(args, &folder, true, std::slice::from_ref(problem));
+        }
+    })?;
     let is_whole =
         args.assignment.is_none() && selection.is_everything() && course.is_whole(&paths);
     let is_full_report = is_whole && args.choice.is_reference();
@@ -50,7 +56,11 @@ fn run_job(args: &Args) -> Outcome {
     let mut job =
         Job { args, course, selection, paths, is_whole, folder, fixture_files: BTreeSet::new() };
     if !args.watch {
-        return job.pass().inspect_err(|problems| job.withdraw_reports(problems));
+        return job.pass().inspect_err(|problems| {
+            if let Some(folder) = &job.folder {
+                withdraw_reports(args, folder, is_whole, problems);
+            }
+        });
     }
     let watched =
         [&job.paths, &[job.course.folder("fixtures")][..], args.choice.page_file().as_slice()]
@@ -220,31 +230,8 @@ impl Job<'_> {
         Ok(format.close(&result.run, &ending)?)
     }
 
-    /// A page that exists is rewritten with its reports, so that the two never disagree.
     fn html_path(&self) -> Option<PathBuf> {
-        let path = self.folder.as_ref()?.join("report.html");
-        (self.args.html || !self.args.check && path.exists()).then_some(path)
-    }
-
-    /// CI publishes the folder even if the run fails, so an earlier run's "Passed" must not stay in it.
-    /// At a desk the reports stay, since a typo is soon fixed.
-    fn withdraw_reports(&self, problems: &[Problem]) {
-        let args = self.args;
-        let is_published = args.html || matches!(args.format, Format::Github | Format::Junit);
-        if let Some(folder) = &self.folder
-            && is_published
-            && !args.check
-        {
-            let errors = diagnostic::plain(problems);
-            let mut written =
-                ReportSet::of_input_errors(&errors, folder, self.is_whole).write().map(drop);
-            if let Some(path) = self.html_path() {
-                written = written.and(write_whole(&path, html::of_input_errors(&errors)));
-            }
-            if let Err(problem) = written {
-                output::warnings(&[problem]);
-            }
-        }
+        html_path(self.args, self.folder.as_ref()?)
     }
 
     /// Writes the reports, or with `--check` compares them.
@@ -279,6 +266,29 @@ impl Job<'_> {
                 .get_or_insert("the reports are stale; run without --check to rewrite them");
         }
         Ok(ending)
+    }
+}
+
+/// A page that exists is rewritten with its reports, so that the two never disagree.
+fn html_path(args: &Args, folder: &Path) -> Option<PathBuf> {
+    let path = folder.join("report.html");
+    (args.html || !args.check && path.exists()).then_some(path)
+}
+
+/// CI publishes the folder even if the run fails, so an earlier run's "Passed" must not stay in it.
+/// At a desk the reports stay, since a typo is soon fixed.
+fn withdraw_reports(args: &Args, folder: &Path, is_whole: bool, problems: &[Problem]) {
+    let is_published = args.html || matches!(args.format, Format::Github | Format::Junit);
+    if !is_published || args.check {
+        return;
+    }
+    let errors = diagnostic::plain(problems);
+    let mut written = ReportSet::of_input_errors(&errors, folder, is_whole).write().map(drop);
+    if let Some(path) = html_path(args, folder) {
+        written = written.and(write_whole(&path, html::of_input_errors(&errors)));
+    }
+    if let Err(problem) = written {
+        output::warnings(&[problem]);
     }
 }
 
