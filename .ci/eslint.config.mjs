@@ -6,5 +6,5 @@ export default [
   js.configs.recommended,
   { languageOptions: { globals: { ...globals.browser, ...globals.node } } },
   // These are joined into one page, or are a page's script, and share names without imports.
-  { files: ["src/play/page/*.js", "src/driver/browser/*.js", "tests/programs/page-script/game.js"], languageOptions: { sourceType: "script" } },
+  { files: ["src/play/page/*.js", "src/driver/browser/*.js", "tests/programs/page-script/game.js", "tests/programs/wordless/game.js"], languageOptions: { sourceType: "script" } },
 ];

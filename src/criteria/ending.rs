@@ -168,9 +168,13 @@ pub fn reset(layouts: &Layouts, _: Limits<'_>) -> Vec<Draft> {
 }
 
 /// These scenarios show something only when they are played one after another in one process.
-pub fn new_game(layouts: &Layouts, _: Limits<'_>) -> Vec<Draft> {
+pub fn new_game(layouts: &Layouts, limits: Limits<'_>) -> Vec<Draft> {
     let play = |script: &mut Script| {
         script.miss_and_hit(&[])?;
+        if limits.must_finish_each_game() {
+            script.may_finish = true;
+            return script.finish(&[]);
+        }
         script.attempt(|script| script.sink(script.longest()?, &[]));
         Ok(())
     };

@@ -18,6 +18,11 @@ impl<'a> Limits<'a> {
         self.0.is_none_or(|driver| driver.can_send(at, fixture))
     }
 
+    /// A console program offers another game only once one is over.
+    pub fn must_finish_each_game(self) -> bool {
+        matches!(self.0, Some(Description::Console(_)))
+    }
+
     pub fn types_ships(self) -> bool {
         self.0.is_some_and(Description::types_ships)
     }

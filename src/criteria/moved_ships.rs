@@ -239,26 +239,37 @@ fn related_move(
     None
 }
 
-/// Makes a case for each side of the board, in which two ships come within `steps` of each other
-/// there and nowhere else.
-fn on_each_side(layouts: &Layouts, what: &str, steps: usize) -> Vec<Moved> {
+/// Returns whether two ships come within `steps` of each other at this side, and nowhere else.
+fn meet_at(side: Side, size: Size, steps: usize, [earlier, ship]: [Placement; 2]) -> bool {
+    let only_there = |own: Placement, other| {
+        let mut near = own.cells().filter(|&cell| steps_apart(cell.into(), other) == Some(steps));
+        near.all(|cell| side.has(size, cell))
+    };
+    steps_apart(earlier, ship) == Some(steps)
+        && only_there(ship, earlier)
+        && only_there(earlier, ship)
+}
+
+/// Returns whether a ship points at this side, and touches the corner of one that lies along it.
+fn meet_by_a_corner_at(side: Side, size: Size, [earlier, ship]: [Placement; 2]) -> bool {
+    let is_upright = matches!(side, Side::Top | Side::Bottom);
+    CORNER_TO_CORNER.1(earlier, ship)
+        && earlier.cells().all(|cell| side.has(size, cell))
+        && (ship.orientation() == Orientation::Vertical) == is_upright
+}
+
+/// Makes a case for each side of the board, in which an earlier ship and a moved one `meet` there.
+fn on_each_side(
+    layouts: &Layouts,
+    what: &str,
+    meet: impl Fn(Side, Size, [Placement; 2]) -> bool,
+) -> Vec<Moved> {
     let size = layouts.fixture.size();
     let bases = in_corners(layouts);
     let mut cases = Vec::new();
     for (number, (side, name)) in Side::ALL.into_iter().enumerate() {
         let owner = owner(layouts, number);
-        let suits = |earlier: Placement, ship: Placement| {
-            let is_near = |cell: &Cell, other| steps_apart((*cell).into(), other) == Some(steps);
-            steps_apart(earlier, ship) == Some(steps)
-                && ship
-                    .cells()
-                    .filter(|cell| is_near(cell, earlier))
-                    .all(|cell| side.has(size, cell))
-                && earlier
-                    .cells()
-                    .filter(|cell| is_near(cell, ship))
-                    .all(|cell| side.has(size, cell))
-        };
+        let suits = |earlier, ship| meet(side, size, [earlier, ship]);
         let found = bases.iter().find_map(|(fleets, _)| {
             Some((
                 fleets,
@@ -282,7 +293,9 @@ fn on_each_side(layouts: &Layouts, what: &str, steps: usize) -> Vec<Moved> {
 
 pub fn overlapping(layouts: &Layouts) -> Vec<Moved> {
     let mut cases = related(layouts, OVERLAPS);
-    cases.extend(on_each_side(layouts, "overlap", 0));
+    cases.extend(on_each_side(layouts, "overlap", |side, size, ships| {
+        meet_at(side, size, 0, ships)
+    }));
     cases
 }
 
@@ -290,8 +303,9 @@ pub fn too_close(layouts: &Layouts) -> Vec<Moved> {
     let mut cases = related(layouts, SIDES_TOUCH);
     if layouts.fixture.rules().touching == Touching::Never {
         cases.extend(related(layouts, CORNERS_TOUCH));
+        cases.extend(on_each_side(layouts, "touch by a corner", meet_by_a_corner_at));
     }
-    cases.extend(on_each_side(layouts, "touch", 1));
+    cases.extend(on_each_side(layouts, "touch", |side, size, ships| meet_at(side, size, 1, ships)));
     cases
 }
 

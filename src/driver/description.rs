@@ -3,8 +3,9 @@
 
 use std::sync::Arc;
 
+use super::marks::Marks;
 use super::markup::Markup;
-use super::patterns::{Marks, Says, Word};
+use super::patterns::{Says, Word};
 use super::{CommandLine, ConsoleDescription, PageDescription, TargetName};
 use crate::game::{Coordinate, Fixture};
 use crate::scenario::{Key, Results};
@@ -67,9 +68,13 @@ impl Description {
         }
     }
 
-    /// Returns whether one process plays all the games.
-    pub fn keeps_its_process(&self) -> bool {
+    pub fn is_program(&self) -> bool {
         matches!(self, Self::Program(_))
+    }
+
+    /// Returns whether one process can play a second game.
+    pub fn keeps_its_process(&self) -> bool {
+        self.is_program() || matches!(self, Self::Console(console) if !console.reset.is_empty())
     }
 
     pub fn has_transcripts(&self) -> bool {
@@ -83,8 +88,8 @@ impl Description {
     /// Returns what the description lacks, if it has no way to reset a game.
     pub fn lacks_for_reset(&self) -> Option<&'static str> {
         match self {
-            Self::Console(_) => Some("a driver that can reset a game"),
-            _ if self.markup().is_some_and(|markup| markup.reset.is_empty()) => {
+            Self::Console(console) if console.reset.is_empty() => Some("`reset` in `console`"),
+            _ if self.markup().is_some_and(|markup| markup.reset.is_none()) => {
                 Some("`reset` in `page`")
             }
             _ => None,
@@ -136,7 +141,13 @@ impl Description {
     }
 
     pub fn tells_sinking_in_results(&self) -> bool {
-        self.tells_sinking_in_marks() || self.patterns().is_some_and(|(says, _)| says.has_sunk())
+        let has_a_count = match self {
+            Self::Console(console) => console.ships_left.is_some(),
+            _ => self.markup().is_some_and(|markup| markup.ships_left.is_some()),
+        };
+        has_a_count
+            || self.tells_sinking_in_marks()
+            || self.patterns().is_some_and(|(says, _)| says.has_sunk())
     }
 
     pub fn tells_sinking_in_marks(&self) -> bool {

@@ -3,11 +3,13 @@
 
 use serde_json::Value;
 
-use super::patterns::{MarkKey, Marks, Says, Word, says_schema};
+use super::marks::Marks;
+use super::page_steps::{Reset, Step, one_or_listed, read_steps, selector, steps_schema};
+use super::patterns::{Says, Word, says_schema};
 use super::template::{Field, Template, Values, attack_lines, name_a_cell};
 use crate::game::{Coordinate, Fixture, Size, keywords};
-use crate::source::schema::{any_of, object, one_or_more, text};
-use crate::source::yaml::{Content, Node};
+use crate::source::schema::{object, one_or_more, text};
+use crate::source::yaml::Node;
 use crate::source::{Fields, Reader};
 
 keywords! {
@@ -20,6 +22,7 @@ keywords! {
         Status = "status",
         Says = "says",
         Until = "until",
+        ShipsLeft = "ships_left",
         Reset = "reset",
     }
 }
@@ -32,32 +35,20 @@ keywords! {
     }
 }
 
-keywords! {
-    enum TypingKey {
-        Field = "field",
-        Text = "text",
-    }
-}
-
 use PageKey as K;
 
 #[derive(Debug)]
 pub struct Markup {
-    pub start: Vec<StartStep>,
+    pub start: Vec<Step>,
     cell: Option<Template>,
     pub marks: Option<Marks>,
     /// This is `None` if a shot is a click on its cell.
     pub fire: Option<Fire>,
     pub status: Option<String>,
     pub says: Says,
-    /// These steps start a new game.
-    pub reset: Vec<StartStep>,
-}
-
-#[derive(Debug)]
-pub enum StartStep {
-    Click(String),
-    Type { field: String, text: String },
+    /// The elements with this selector change whenever a ship sinks.
+    pub ships_left: Option<String>,
+    pub reset: Option<Reset>,
 }
 
 #[derive(Debug)]
@@ -72,17 +63,21 @@ pub struct Fire {
 impl Markup {
     pub fn read(reader: &mut Reader, fields: &Fields<'_, K>) -> Option<Self> {
         let before = reader.count();
-        let [start, reset] = [K::Start, K::Reset]
-            .map(|key| fields.get(key).and_then(|node| steps(reader, node)).unwrap_or_default());
+        let start = fields
+            .get(K::Start)
+            .and_then(|node| read_steps(reader, node, None))
+            .unwrap_or_default();
+        let reset = fields.get(K::Reset).and_then(|node| Reset::read(reader, node, &start));
         let cell = fields.get(K::Cell).and_then(|node| {
             selector(reader, node)?;
             Template::read(reader, node, "`cell`", Field::OF_A_CELL)
         });
-        let marks = fields.optional(K::Marks).and_then(|node| Marks::read(reader, node));
+        let marks = fields.optional(K::Marks).and_then(|node| Marks::read(reader, node, true));
         let fire = fields.optional(K::Fire).and_then(|node| Fire::read(reader, node));
-        let status = fields.get(K::Status).and_then(|node| selector(reader, node));
+        let [status, ships_left] = [K::Status, K::ShipsLeft]
+            .map(|key| fields.get(key).and_then(|node| selector(reader, node)));
         let says = Says::read(reader, fields.optional(K::Says), fields.optional(K::Until))?;
-        let markup = Self { start, cell, marks, fire, status, says, reset };
+        let markup = Self { start, cell, marks, fire, status, says, ships_left, reset };
         if reader.count() == before
             && let Some((key, message, help)) = markup.flaw()
         {
@@ -124,6 +119,12 @@ impl Markup {
                 "a page is told of no ship, so it has none to refuse",
                 "for a shot that is turned away, use `invalid` or `repeat`",
             )
+        } else if self.says.has(Word::Second) {
+            (
+                K::Says,
+                "`second` is for two players",
+                "if the computer starts, its turn is skipped anyway",
+            )
         } else {
             return None;
         })
@@ -137,32 +138,22 @@ impl Markup {
         self.cell.as_ref().map(all).unwrap_or_default()
     }
 
-    pub fn mark_selectors(&self) -> Vec<String> {
-        self.marks.iter().flat_map(|marks| &marks.0).map(|(_, selector)| selector.clone()).collect()
-    }
-
     /// Returns every selector in the description.
     pub fn selectors(&self, size: Size) -> Vec<String> {
-        let steps = self.start.iter().chain(&self.reset).map(|step| step.selector().to_owned());
+        let steps = self.start.iter().chain(self.reset.iter().flat_map(|reset| &reset.steps));
         let form = self.fire.iter().flat_map(|fire| fire.fields.iter().chain(&fire.button));
-        steps
-            .chain(form.chain(&self.status).cloned())
-            .chain(self.mark_selectors())
-            .chain(self.cell_selectors(size))
-            .collect()
+        let marks =
+            self.marks.iter().flat_map(Marks::looks).filter_map(|look| look.selector.as_ref());
+        let others =
+            form.chain(marks).chain(&self.status).chain(&self.ships_left).map(String::as_str);
+        let named = steps.flat_map(Step::selectors).chain(others).chain(self.says.places());
+        named.map(String::from).chain(self.cell_selectors(size)).collect()
     }
 
     pub fn can_send(&self, at: &Coordinate, fixture: &Fixture) -> bool {
         self.fire
             .as_ref()
             .map_or(fixture.cell(at).is_ok(), |fire| fire.texts(at, fixture).is_some())
-    }
-}
-
-impl StartStep {
-    pub fn selector(&self) -> &str {
-        let (Self::Click(selector) | Self::Type { field: selector, .. }) = self;
-        selector
     }
 }
 
@@ -191,43 +182,7 @@ impl Fire {
     }
 }
 
-fn one_or_listed(node: &Node) -> &[Node] {
-    if let Content::List(items) = &node.content { items } else { std::slice::from_ref(node) }
-}
-
-fn selector(reader: &mut Reader, node: &Node) -> Option<String> {
-    if node.as_text().is_none() || node.is_null() {
-        let help = r##"one that starts with # or [ needs quotes, as in "#play""##;
-        return reader.fail_with_help(
-            node.id,
-            format_args!("this must be a selector, but it is {}", node.describe()),
-            help,
-        );
-    }
-    reader.name(node, "a selector").map(String::from)
-}
-
-fn steps(reader: &mut Reader, node: &Node) -> Option<Vec<StartStep>> {
-    reader.each(one_or_listed(node), |reader, node| {
-        if !matches!(node.content, Content::Map(_)) {
-            return selector(reader, node).map(StartStep::Click);
-        }
-        let fields = reader.fields::<TypingKey>(node, "a step")?;
-        let [field, text] = [TypingKey::Field, TypingKey::Text]
-            .map(|key| reader.required(&fields, key, "a step that types"));
-        Some(StartStep::Type {
-            field: selector(reader, field?)?,
-            text: reader.text(text?, "`text`")?.into(),
-        })
-    })
-}
-
 pub fn page_schema() -> Value {
-    let typing = object(&[TypingKey::Field, TypingKey::Text], |key| match key {
-        TypingKey::Field => ("The field's selector.", text()),
-        TypingKey::Text => ("What to type in it.", text()),
-    });
-    let steps = || one_or_more(any_of([text(), typing.clone()]));
     let fire = object(&[FireKey::Field, FireKey::Text], |key| match key {
         FireKey::Field => ("The selector of each field.", one_or_more(text())),
         FireKey::Text => {
@@ -237,19 +192,17 @@ pub fn page_schema() -> Value {
     });
     let mut schema = object(&[], |key| match key {
         K::Open => ("A path in the submission. Default: index.html.", text()),
-        K::Start => ("Selectors that are clicked in order after loading.", steps()),
+        K::Start => ("The steps that lead into play. A plain selector is clicked.", steps_schema()),
         K::Cell => ("The selector of one cell of the enemy's board, with {row} and {col}.", text()),
-        K::Marks => (
-            "How a cell shows each mark. The first that matches counts.",
-            object(&[MarkKey::Miss, MarkKey::Hit], |_| {
-                ("A selector for the cell or anything in it.", text())
-            }),
-        ),
+        K::Marks => Marks::schema("A selector for the cell or anything in it."),
+        K::ShipsLeft => {
+            ("The selector of a count or a list that changes when a ship sinks.", text())
+        }
         K::Fire => ("How a shot is typed. Default: click the cell.", fire.clone()),
         K::Status => ("The selector of the elements in which the page speaks.", text()),
-        K::Says => says_schema(),
+        K::Says => says_schema(true),
         K::Until => ("A pattern at which the computer's own turn begins.", text()),
-        K::Reset => ("The clicks that lead back to play.", steps()),
+        K::Reset => ("The steps that lead back to play.", steps_schema()),
     });
     schema["minProperties"] = 0.into();
     schema

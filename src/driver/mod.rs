@@ -1,6 +1,7 @@
 //! The drivers in this module play a target. The runner knows only the [`Driver`] trait, so the
 //! reference machine, a program, a console and a page all get the same judge and the same reports.
 
+mod answer;
 #[cfg(feature = "browser")]
 pub mod browser;
 mod build;
@@ -15,12 +16,15 @@ mod in_process;
 mod inner_path;
 mod interface;
 mod launcher;
+mod marks;
 mod markup;
 mod page;
+mod page_steps;
 mod patterns;
 mod process;
 mod reference;
 mod runtime_errors;
+mod steps;
 mod supervised;
 mod template;
 mod transcript;

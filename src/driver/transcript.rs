@@ -26,6 +26,8 @@ pub enum Input {
     /// The element that matches this selector was clicked. It may be a cell of the board.
     #[cfg_attr(not(feature = "browser"), expect(dead_code, reason = "only a browser clicks"))]
     Clicked(String, Option<Cell>),
+    /// These words tell a person to take the step, as in "press the key r".
+    Other(String),
     /// An adapter made this call to the learner's code.
     Called(String),
     /// An adapter made this call only to look at the game.
@@ -78,6 +80,7 @@ impl Transcript {
                 Some(Input::Called(call) | Input::Observed(call)) => {
                     push(format!("called {call}"), None)
                 }
+                Some(Input::Other(step)) => push(format!("step: {step}"), None),
                 None => {}
             }
             for line in output.lines().filter(|line| !line.trim().is_empty()) {

@@ -74,7 +74,7 @@ impl<'a> Explainer<'a> {
         if !is_hidden && !driver.sleeps() {
             run.diagnosis.faults = self.diagnose(driver, lines, run, is_leaky);
         }
-        if self.assignment.driver.keeps_its_process() {
+        if self.assignment.driver.is_program() {
             self.write_down_calls(lines, &repeatable, driver, is_leaky);
         }
         if is_hidden { Vec::new() } else { ungraded_differences(run) }

@@ -39,6 +39,8 @@ pub struct HiddenPlay {
     pub counts: HiddenGames,
     /// Several criteria may judge one game. For each game in turn, this lists the places of those runs.
     pub runs_by_game: Vec<Vec<usize>>,
+    /// The program seems to lay ships of these lengths, which are not the fixture's.
+    pub other_lengths: Option<Vec<usize>>,
 }
 
 #[derive(Debug, Clone, Copy, Default, serde::Serialize, serde::Deserialize)]

@@ -71,14 +71,22 @@ impl<'a> Grader<'a> {
             lines: &lines,
             run: &run,
             stopped: recorded.stopped.as_ref(),
-            hidden: recorded.hidden.as_ref().map(|hidden| hidden.counts),
+            hidden: recorded.hidden.as_ref(),
             ungraded: &notes,
         };
+        let mut feedback = Feedback::new(&findings, &assignment.terms());
+        // The page may have stayed on some other screen, although every step was taken.
+        if review.is_some() && recorded.stopped.is_none() && assignment.driver.is_page() {
+            _ = driver.start(&assignment.layouts.fixture.setup(), None);
+            if let Some(png) = driver.screenshot() {
+                feedback.show_start(png);
+            }
+        }
         GradingResult {
             graded_by: GradedBy::Rubric,
             confinement: self.launcher.confined_line(),
             review,
-            feedback: Feedback::new(&findings, &assignment.terms()),
+            feedback,
             run,
             lines,
             stopped: recorded.stopped,

@@ -33,7 +33,7 @@ fn lack(need: Need, assignment: &Assignment) -> Option<&'static str> {
         }
         Need::SharedProcess => (
             driver.keeps_its_process(),
-            "`program:`, since any other driver starts each game afresh",
+            "`program:`, or `reset` in `console`, since each game is otherwise a new start",
         ),
         Need::Reset => return driver.lacks_for_reset(),
         Need::HitAndMissShown => (

@@ -92,12 +92,13 @@ fn play_each_once(
             && let Some(spares) = driver.spares()
         {
             let play = |&(place, scenario): &(usize, &Arc<Scenario>), spare: &mut dyn Driver| {
-                let attempt = Attempt::play(
-                    scenario,
-                    spare,
-                    &assignment.policy_for(assignment.rubric[place].criterion),
-                    place,
-                );
+                let criterion = assignment.rubric[place].criterion;
+                // Those games must follow each other in one process.
+                if criterion == Some(Criterion::NewGame) {
+                    return None;
+                }
+                let attempt =
+                    Attempt::play(scenario, spare, &assignment.policy_for(criterion), place);
                 // An error may come from the crowd, so that game is played again by itself.
                 attempt.run.error.is_none().then_some(attempt)
             };
@@ -149,14 +150,14 @@ fn charge_marks_once(assignment: &Assignment, attempts: &mut [Attempt], driver: 
     }
 }
 
-/// A page may offer its reset only once the game is over.
+/// A page or a console may offer its reset only once the game is over.
 fn is_optional_reset(assignment: &Assignment, line: &RubricLine, run: &ScenarioRun) -> bool {
     let is_skipped_reset = |step: &StepRun| {
         step.is_unsupported
             && step.phase == Phase::Playing
             && step.step.action == Some(Action::Reset)
     };
-    assignment.driver.is_page()
+    !assignment.driver.is_program()
         && line.criterion == Some(Criterion::Reset)
         && line.scenarios.len() > 1
         && run.steps.iter().any(is_skipped_reset)

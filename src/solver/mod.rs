@@ -6,6 +6,7 @@
 mod candidates;
 mod claim;
 mod fit;
+mod lengths;
 mod reason;
 mod search;
 mod shot_list;
@@ -16,6 +17,7 @@ pub mod tests;
 
 pub use claim::Claim;
 pub use fit::{Fit, IgnoredEvidence, fit};
+pub use lengths::likeliest_lengths;
 pub use reason::hits_against_cells;
 pub use search::{Found, Search};
 pub use shot_list::{ListAudit, ListOptions, audit_list};

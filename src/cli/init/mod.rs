@@ -2,6 +2,7 @@
 
 mod autograder;
 mod source;
+mod starters;
 
 use std::path::{Path, PathBuf};
 
@@ -19,13 +20,10 @@ use crate::source::Problem;
 use crate::wording::{count, shown};
 use autograder::autograder;
 use source::workflow;
+use starters::Starter;
 
 static SCENARIOS: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/scenarios");
 
-static NODE: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/src/cli/starter/node");
-static PYTHON: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/src/cli/starter/python");
-static CONSOLE: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/src/cli/starter/console");
-static PAGE: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/src/cli/starter/page");
 const SCENARIO_SCHEMA: &str = "schemas/scenario.schema.json";
 const ASSIGNMENT_SCHEMA: &str = "schemas/assignment.schema.json";
 const WORKFLOWS: &str = ".github/workflows";
@@ -64,7 +62,7 @@ pub struct Args {
     dir: PathBuf,
     /// Also write an assignment, with an adapter and an example, for programs of this kind.
     #[arg(long, value_enum, value_name = "KIND")]
-    adapter: Option<Adapter>,
+    adapter: Option<Starter>,
     /// Write only one fixture and six scenarios, in place of all that are shipped.
     #[arg(long)]
     minimal: bool,
@@ -73,34 +71,14 @@ pub struct Args {
     gradescope: bool,
 }
 
-#[derive(Clone, Copy, clap::ValueEnum)]
-enum Adapter {
-    Node,
-    Python,
-    Console,
-    Page,
-}
-
-impl Adapter {
-    fn files(self) -> Vec<(PathBuf, String)> {
-        let with_host =
-            |command| include_str!("../starter/assignment.yaml").replace("COMMAND", command);
-        let (adapter, assignment) = match self {
-            Self::Node => (&NODE, with_host("node {course}/adapter/host.mjs")),
-            Self::Python => (&PYTHON, with_host("python3 {course}/adapter/host.py")),
-            Self::Console => (&CONSOLE, include_str!("../starter/console.yaml").into()),
-            Self::Page => (&PAGE, include_str!("../starter/page.yaml").into()),
-        };
-        let mut files: Vec<_> = text_files(adapter, "adapter")
-            .into_iter()
-            .map(|(path, text)| (path, text.into()))
-            .collect();
-        files.push(with_schema("assignment.yaml".into(), ASSIGNMENT_SCHEMA, &assignment));
-        let classroom = workflow(include_str!("../starter/classroom.yml"));
-        files.push((Path::new(WORKFLOWS).join("classroom.yml"), classroom));
-        files.push((ASSIGNMENT_SCHEMA.into(), format!("{:#}\n", assignment_schema())));
-        files
-    }
+fn adapter_files(starter: &Starter) -> Vec<(PathBuf, String)> {
+    let own = text_files(starter.files, "adapter").into_iter();
+    let mut files: Vec<_> = own.map(|(path, text)| (path, text.into())).collect();
+    files.push(with_schema("assignment.yaml".into(), ASSIGNMENT_SCHEMA, &starter.assignment()));
+    let classroom = workflow(include_str!("../starter/classroom.yml"));
+    files.push((Path::new(WORKFLOWS).join("classroom.yml"), classroom));
+    files.push((ASSIGNMENT_SCHEMA.into(), format!("{:#}\n", assignment_schema())));
+    files
 }
 
 pub fn run(args: &Args) -> Outcome {
@@ -117,8 +95,8 @@ pub fn run(args: &Args) -> Outcome {
         if args.adapter.is_some() { args.dir.join("scenarios").is_dir() } else { args.gradescope };
     let mut files = if adds_to_a_course { Vec::new() } else { course(args.minimal) };
     files.push((".gitignore".into(), gitignore()));
-    if let Some(adapter) = args.adapter {
-        files.extend(adapter.files());
+    if let Some(starter) = &args.adapter {
+        files.extend(adapter_files(starter));
     }
     let mut written = Written::default();
     for (path, text) in files {

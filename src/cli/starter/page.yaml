@@ -14,13 +14,13 @@ games: 3                # clean games that look for a bad layout; more find a ra
 # submission's folder: fleetcheck verify --assignment ../../assignment.yaml --transcript
 page:
   open: index.html
-  start: ["#play"]      # clicked in order after loading
+  start: ["#play"]      # the steps that lead into play, such as {place_ships: "#own"}
   cell: "#enemy [data-row='{row}'][data-col='{col}']"
   marks: {sunk: .sunk, hit: .hit, miss: .miss}      # the first that the cell matches
   status: "#message"
   says: {repeat: already, won: You win, lost: You lose}     # regular expressions
   until: The computer   # what follows is about its own shot
-  reset: ["#again", "#play"]
+  reset: ["#again", {then: start}]
 
 shows: [result, phase, board]
 

@@ -74,7 +74,10 @@ impl AttributedPage {
         if !tab.probe("hasAttributes", ())? && !tab.chromium.wait_for(drawn, limit)? {
             let cause =
                 format!("the page shows no element with a data-cell attribute. {DESCRIBE_IT}");
-            return Err(tab.cannot_start(DriverError::of_kind(ErrorKind::DidNotLoad, cause)));
+            let at_load = tab.chromium.log.take_thrown();
+            return Err(
+                tab.cannot_start(DriverError::of_kind(ErrorKind::DidNotLoad, cause), at_load)
+            );
         }
         tab.check_scripts()?;
         let reading: Reading = tab.probe("readAttributes", ())?;
@@ -82,7 +85,7 @@ impl AttributedPage {
             let cause = format!(
                 "two elements have data-cell=\"{at}\", as if there were two boards. {DESCRIBE_IT}"
             );
-            return Err(tab.cannot_start(DriverError::of_kind(ErrorKind::DidNotLoad, cause)));
+            return Err(tab.cannot_start(DriverError::of_kind(ErrorKind::DidNotLoad, cause), None));
         }
         Ok(reading)
     }

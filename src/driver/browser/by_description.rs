@@ -6,9 +6,13 @@ use std::sync::Arc;
 use serde_json::json;
 
 use super::input::Key;
+use super::steps::{click, fill, take_step};
 use super::tab::{Settling, Tab};
-use crate::driver::markup::{Fire, Markup, StartStep};
-use crate::driver::patterns::{Answer, Word};
+use crate::driver::answer::{Answer, GameReading, ShipsLeft};
+use crate::driver::marks::Marks;
+use crate::driver::markup::{Fire, Markup};
+use crate::driver::page_steps::{Reset, Step};
+use crate::driver::patterns::{SaidIn, Word};
 use crate::driver::{Doubt, Driver, DriverError, ErrorKind, Exchange, Input, Start, Transcript};
 use crate::game::{Action, Cell, Coordinate, Fixture, Mark, Phase, Player, ResultKind, Setup};
 use crate::scenario::{Observation, Picture, Symbols, Via};
@@ -30,8 +34,8 @@ struct Playing {
     /// `cell`.
     cells: Vec<String>,
     board: Option<Picture>,
-    other_marks: usize,
-    is_finished: bool,
+    elsewhere: Elsewhere,
+    reading: GameReading,
     /// The page has removed its board or restarted by itself, so no shot can reach the game that
     /// ended.
     is_cleared: bool,
@@ -41,28 +45,51 @@ struct Playing {
 struct Board {
     cells: Vec<ShownCell>,
     is_shown: bool,
+    ships_left: Option<String>,
+    #[serde(flatten)]
+    elsewhere: Elsewhere,
+}
+
+/// This is what the page shows outside the enemy's board.
+#[derive(Default, serde::Deserialize)]
+struct Elsewhere {
     other_marks: usize,
+    /// Each cell of the other boards has a number for the way that it looks.
+    other_cells: Vec<usize>,
+}
+
+impl Elsewhere {
+    /// A shot changes only a few cells. If most have changed, the board was only dimmed or the like.
+    fn has_a_new_shot(&self, before: &Self) -> bool {
+        let pairs = self.other_cells.iter().zip(&before.other_cells);
+        let changed = pairs.filter(|(now, then)| now != then).count();
+        self.other_marks > before.other_marks
+            || self.other_cells.len() == before.other_cells.len()
+                && (1..self.other_cells.len() / 3).contains(&changed)
+    }
 }
 
 #[derive(serde::Deserialize)]
 struct ShownCell {
     matches: usize,
-    mark: Option<String>,
+    mark: Option<usize>,
 }
 
 #[derive(serde::Deserialize)]
-#[serde(rename_all = "lowercase")]
+#[serde(rename_all = "snake_case")]
 enum Message {
     Says(String),
     /// The attacked cell showed this mark at some moment.
-    Mark(String),
+    Mark(usize),
+    SaidIn(SaidIn),
 }
 
 /// This holds the page's response to one click, or to one entry in a form.
 #[derive(Default)]
 struct Response {
     text: String,
-    passing_mark: Option<String>,
+    said_in: Vec<SaidIn>,
+    passing_mark: Option<usize>,
     has_left: bool,
 }
 
@@ -73,6 +100,9 @@ impl DescribedPage {
 
     /// Lets the page come to rest, and logs what it has said.
     fn respond(&mut self, input: Option<Input>) -> Result<Response, DriverError> {
+        if self.markup.marks.as_ref().is_some_and(Marks::has_colours) {
+            self.tab.move_mouse_away()?;
+        }
         let settled = self.tab.settle(Settling::Rest);
         let mut response = Response::default();
         let mut pieces = Vec::new();
@@ -80,49 +110,40 @@ impl DescribedPage {
             match serde_json::from_str(&message) {
                 Ok(Message::Says(text)) => pieces.push(text),
                 Ok(Message::Mark(mark)) => response.passing_mark = Some(mark),
+                Ok(Message::SaidIn(said)) => response.said_in.push(said),
                 Err(_) => {}
             }
         }
+        let mut shown = pieces.clone();
+        shown.extend(
+            response
+                .said_in
+                .iter()
+                .filter_map(|said| said.text.clone())
+                .filter(|it| !pieces.contains(it)),
+        );
         self.transcript
             .exchanges
-            .push(Exchange { input, output: pieces[..pieces.len().min(KEPT_PIECES)].join("\n") });
+            .push(Exchange { input, output: shown[..shown.len().min(KEPT_PIECES)].join("\n") });
         Ok(Response { text: pieces.join("\n"), has_left: settled?, ..response })
     }
 
-    /// Returns what stood in the way, if anything did.
-    fn click(&mut self, selector: &str) -> Result<Option<String>, DriverError> {
-        Ok(self.tab.click(selector)?.map(|why| format!("`{selector}` {why}")))
-    }
-
-    /// Types into a field, and returns what stood in the way, if anything did. A field may refuse
-    /// letters, or cut the text short.
-    fn fill(&mut self, field: &str, text: &str) -> Result<Option<String>, DriverError> {
-        if let obstacle @ Some(_) = self.click(field)? {
-            return Ok(obstacle);
-        }
-        self.tab.chromium.retype(text)?;
-        let held: Option<String> = self.tab.probe("value", ())?;
-        let is_held = held.is_some_and(|held| held.trim().eq_ignore_ascii_case(text.trim()));
-        Ok((!is_held).then(|| format!("`{field}` does not take \"{text}\"")))
-    }
-
     /// Returns the index of the step that failed, and the reason.
-    fn follow(&mut self, steps: &[StartStep]) -> Result<Option<(usize, String)>, DriverError> {
+    fn follow(
+        &mut self,
+        steps: &[Step],
+        game: &Playing,
+    ) -> Result<Option<(usize, String)>, DriverError> {
+        let ships = game.fixture.fleet(Player::Two).ships().len();
         for (index, step) in steps.iter().enumerate() {
-            self.tab.begin_action(None)?;
-            let (obstacle, input) = match step {
-                StartStep::Click(selector) => {
-                    (self.click(selector)?, Input::Clicked(selector.clone(), None))
+            match take_step(&mut self.tab, &step.kind, ships)? {
+                Ok(input) => _ = self.respond(Some(input))?,
+                Err(_) if step.is_optional => {}
+                Err(obstacle) => {
+                    self.tab.point_at(step.selectors().first().unwrap_or(&""));
+                    return Ok(Some((index, obstacle)));
                 }
-                StartStep::Type { field, text } => {
-                    (self.fill(field, text)?, Input::Typed(text.clone()))
-                }
-            };
-            if let Some(obstacle) = obstacle {
-                self.tab.point_at(step.selector());
-                return Ok(Some((index, obstacle)));
             }
-            self.respond(Some(input))?;
         }
         Ok(None)
     }
@@ -143,18 +164,13 @@ impl DescribedPage {
         ))
     }
 
-    fn symbol(&self, mark: Option<&String>) -> Option<char> {
-        Some(
-            self.markup
-                .marks
-                .as_ref()?
-                .symbol(|selector| mark.is_some_and(|mark| mark == selector)),
-        )
+    fn symbol(&self, mark: Option<usize>) -> Option<char> {
+        Some(self.markup.marks.as_ref()?.symbol(mark))
     }
 
     fn picture(&self, game: &Playing, board: &Board) -> Option<Picture> {
         let size = game.fixture.size();
-        let symbol = |cell| self.symbol(board.cells.get(size.index(cell))?.mark.as_ref());
+        let symbol = |cell| self.symbol(board.cells.get(size.index(cell))?.mark);
         self.markup.marks.is_some().then(|| Picture::draw(size, |cell| symbol(cell).unwrap_or('?')))
     }
 
@@ -162,8 +178,9 @@ impl DescribedPage {
     fn begin(&mut self, game: &mut Playing) -> Result<Option<String>, DriverError> {
         let board: Board = self.tab.probe("readBoard", ())?;
         game.board = self.picture(game, &board);
-        game.other_marks = board.other_marks;
-        game.is_finished = false;
+        let ships_left =
+            ShipsLeft::at_start(self.markup.ships_left.is_some(), board.ships_left.clone());
+        game.reading = GameReading::new(&game.fixture, ships_left);
         game.is_cleared = false;
         let hidden = match game.cells.first() {
             Some(first) if !board.is_shown => {
@@ -171,17 +188,19 @@ impl DescribedPage {
             }
             _ => None,
         };
-        Ok(self.flaw(game, &board).or(hidden))
+        let flaw = self.flaw(game, &board).or(hidden);
+        game.elsewhere = board.elsewhere;
+        Ok(flaw)
     }
 
     fn fire(&mut self, fire: &Fire, texts: &[String]) -> Result<Option<String>, DriverError> {
         for (field, text) in fire.fields.iter().zip(texts) {
-            if let obstacle @ Some(_) = self.fill(field, text)? {
+            if let obstacle @ Some(_) = fill(&mut self.tab, field, text)? {
                 return Ok(obstacle);
             }
         }
         match &fire.button {
-            Some(button) => self.click(button),
+            Some(button) => click(&mut self.tab, button),
             None => self.tab.chromium.press(Key::ENTER).map(|()| None),
         }
     }
@@ -206,17 +225,17 @@ impl DescribedPage {
                 (self.fire(fire, &texts)?, Some(Input::Typed(texts.join(" "))))
             }
             (None, _, Some(selector)) => {
-                (self.click(&selector)?, Some(Input::Clicked(selector, cell)))
+                (click(&mut self.tab, &selector)?, Some(Input::Clicked(selector, cell)))
             }
         };
         let response = self.respond(if obstacle.is_none() { input } else { None })?;
         self.tab.check_scripts()?;
         let board: Board = self.tab.probe("readBoard", ())?;
-        let ends =
-            [Word::Won, Word::Lost].iter().any(|&word| markup.says.finds(word, &response.text));
+        let is_ending = |word| word == Word::Won || word == Word::Lost;
+        let ends = markup.says.find_in(is_ending, &response.text, &response.said_in).is_some();
         let flaw = self.flaw(game, &board);
         if !ends
-            && !game.is_finished
+            && !game.reading.is_finished
             && let Some(flaw) = &flaw
         {
             return Err(DriverError::of_kind(ErrorKind::Crashed, flaw));
@@ -226,34 +245,50 @@ impl DescribedPage {
         let mark_at = |game: &Playing| Some(game.board.as_ref()?.at(cell?));
         let old_mark = mark_at(game);
         game.board = if game.is_cleared {
-            let passing = self
-                .symbol(response.passing_mark.as_ref())
-                .filter(|&it| it != Symbols::of(Mark::Unknown));
+            let passing =
+                self.symbol(response.passing_mark).filter(|&it| it != Symbols::of(Mark::Unknown));
             game.board.as_ref().map(|old| with_mark(old, cell.zip(passing)))
         } else {
             self.picture(game, &board)
         };
-        let (mut seen, reading) = markup.says.observe(&Answer {
+        let answer = Answer {
+            cell,
             text: &response.text,
+            said_in: &response.said_in,
+            ships_left: board.ships_left,
             new_mark: mark_at(game).filter(|&mark| Some(mark) != old_mark),
             needs_no_word: at.to_string().trim().is_empty() || obstacle.is_some(),
-            was_finished: game.is_finished,
-        });
+        };
+        let (mut seen, reading) = game.reading.observe(&markup.says, answer);
         self.transcript.reading =
             obstacle.map_or(reading, |obstacle| format!("a refusal, since {obstacle}"));
-        if board.other_marks > game.other_marks && !game.is_cleared {
+        if board.elsewhere.has_a_new_shot(&game.elsewhere) && !game.is_cleared {
             seen.computer_replied = true;
             self.transcript.reading += "; a mark appeared elsewhere, so the computer has shot";
         }
-        game.other_marks = board.other_marks;
-        game.is_finished = seen.phase == Some(Phase::Finished);
+        game.elsewhere = board.elsewhere;
         Ok(Some(seen))
     }
 
-    fn reset(&mut self, game: &mut Playing) -> Result<Option<Observation>, DriverError> {
-        let obstacle = match self.follow(&self.markup.clone().reset)? {
+    fn reset(
+        &mut self,
+        game: &mut Playing,
+        reset: &Reset,
+    ) -> Result<Option<Observation>, DriverError> {
+        let is_over = game.reading.is_finished;
+        if !is_over && !reset.has_own_steps {
+            return Ok(None);
+        }
+        let mut steps = reset.steps.clone();
+        if reset.has_own_steps
+            && let Some(first) = steps.first_mut()
+        {
+            // A page that has restarted by itself has no need of its button.
+            first.is_optional = is_over && (first.is_optional || game.is_cleared);
+        }
+        let obstacle = match self.follow(&steps, game)? {
             // Many pages offer a reset only once the game is over.
-            Some((0, _)) if !game.is_finished => return Ok(None),
+            Some((0, _)) if !is_over => return Ok(None),
             Some((_, obstacle)) => Some(obstacle),
             None => self.begin(game)?,
         };
@@ -295,10 +330,10 @@ impl Driver for DescribedPage {
             return Ok(Start::Unsupported);
         };
         let cells = markup.cell_selectors(fixture.size());
-        let marks = markup.mark_selectors();
+        let marks: Vec<_> = markup.marks.iter().flat_map(Marks::looks).collect();
         self.tab.load(
             viewport.unwrap_or(DEFAULT_WIDTH),
-            json!({"cells": cells, "marks": marks, "status": markup.status}),
+            json!({"cells": cells, "marks": marks, "status": markup.status, "places": markup.says.places(), "ships_left": markup.ships_left}),
         )?;
         if let Some(bad) =
             self.tab.probe::<Option<String>>("findBadSelector", markup.selectors(fixture.size()))?
@@ -313,24 +348,29 @@ impl Driver for DescribedPage {
                 format_args!("the assignment's `{bad}` is not a CSS selector{hint}"),
             ));
         }
+        if let Some(bad) = self.tab.probe::<Option<String>>("findBadColour", ())? {
+            let message = format_args!("the assignment's `{bad}` is not a CSS colour");
+            return Err(DriverError::of_kind(ErrorKind::Misconfigured, message));
+        }
         self.respond(None)?;
+        let at_load = self.tab.chromium.log.take_thrown();
         let mut game = Playing {
+            reading: GameReading::new(&fixture, ShipsLeft::NotDescribed),
             fixture,
             cells,
             board: None,
-            other_marks: 0,
-            is_finished: false,
+            elsewhere: Elsewhere::default(),
             is_cleared: false,
         };
-        if let Some((index, obstacle)) = self.follow(&markup.start)? {
+        if let Some((index, obstacle)) = self.follow(&markup.start, &game)? {
             let context = format!("step {} of `start` cannot be made", index + 1);
             let error = DriverError::with_detail(ErrorKind::DidNotLoad, context, obstacle);
-            return Err(self.tab.cannot_start(error));
+            return Err(self.tab.cannot_start(error, at_load));
         }
         if let Some(obstacle) = self.begin(&mut game)? {
             return Err(self
                 .tab
-                .cannot_start(DriverError::of_kind(ErrorKind::DidNotLoad, obstacle)));
+                .cannot_start(DriverError::of_kind(ErrorKind::DidNotLoad, obstacle), at_load));
         }
         // An exception before play did not stop the game from starting and is not about any rule,
         // so we ignore it.
@@ -345,7 +385,9 @@ impl Driver for DescribedPage {
         let Some(mut game) = self.game.take() else { return Ok(None) };
         let seen = match action {
             Action::Attack { at, by: None } => self.attack(&mut game, at)?,
-            Action::Reset if !self.markup.reset.is_empty() => self.reset(&mut game)?,
+            Action::Reset if let Some(reset) = &self.markup.clone().reset => {
+                self.reset(&mut game, reset)?
+            }
             _ => None,
         };
         let game = self.game.insert(game);

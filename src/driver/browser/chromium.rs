@@ -153,6 +153,12 @@ impl Chromium {
         Ok(was_loading)
     }
 
+    pub(super) fn await_drag_data(&mut self) -> Result<Option<Value>, DriverError> {
+        let deadline = Instant::now() + self.timeout;
+        while self.log.drag_data.is_none() && self.receive(deadline)?.is_some() {}
+        Ok(self.log.drag_data.take())
+    }
+
     /// Returns the whole page as a PNG. If that fails, the cause goes to the log.
     pub fn screenshot(&mut self) -> Option<Vec<u8>> {
         match self.try_screenshot() {

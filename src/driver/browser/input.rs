@@ -4,6 +4,7 @@ use serde_json::json;
 
 use super::chromium::Chromium;
 use crate::driver::DriverError;
+use crate::driver::steps::KeyPress;
 
 pub type Point = [f64; 2];
 
@@ -47,6 +48,34 @@ impl Chromium {
         self.mouse("mouseReleased", point, false)
     }
 
+    /// Presses the button, and moves far enough for a drag to begin.
+    pub fn begin_drag(&mut self, [x, y]: Point) -> Result<(), DriverError> {
+        self.send("Input.setInterceptDrags", json!({"enabled": true}))?;
+        self.mouse("mouseMoved", [x, y], false)?;
+        self.mouse("mousePressed", [x, y], true)?;
+        for step in [3.0, 8.0] {
+            self.mouse("mouseMoved", [x + step, y + step], true)?;
+        }
+        Ok(())
+    }
+
+    /// In a drag of the browser's own, the page gets drag events in place of the mouse's.
+    pub fn end_drag(&mut self, [x, y]: Point, is_native: bool) -> Result<(), DriverError> {
+        if is_native && let Some(data) = self.await_drag_data()? {
+            for kind in ["dragEnter", "dragOver", "dragOver", "drop"] {
+                self.call(
+                    "Input.dispatchDragEvent",
+                    json!({"type": kind, "x": x, "y": y, "data": data}),
+                )?;
+            }
+        } else {
+            for step in [2.0, 0.0] {
+                self.mouse("mouseMoved", [x - step, y - step], true)?;
+            }
+        }
+        self.mouse("mouseReleased", [x, y], false)
+    }
+
     /// Puts a finger down at the first point, moves it through the rest, and lifts it.
     pub fn touch(&mut self, points: &[Point]) -> Result<(), DriverError> {
         self.call("Emulation.setTouchEmulationEnabled", json!({"enabled": true}))?;
@@ -63,6 +92,18 @@ impl Chromium {
 
     pub fn press(&mut self, Key { name, code, text, shift }: Key) -> Result<(), DriverError> {
         self.press_key([name, name], code, text, shift)
+    }
+
+    pub fn press_one(&mut self, key: KeyPress) -> Result<(), DriverError> {
+        match key {
+            KeyPress::Named(("Enter", ..)) => self.press(Key::ENTER),
+            KeyPress::Named(&(name, code, _)) => self.press(Key::named(name, code)),
+            KeyPress::Character(character) => {
+                let (place, code, shift) = key_that_types(character);
+                let text = character.to_string();
+                self.press_key([&text, &place], code, &text, shift)
+            }
+        }
     }
 
     /// `name` is what the key means, and `place` is which key of the keyboard it is.
@@ -93,9 +134,7 @@ impl Chromium {
             return self.call("Input.insertText", json!({"text": text})).map(drop);
         }
         for character in text.chars() {
-            let (place, code, shift) = key_that_types(character);
-            let text = character.to_string();
-            self.press_key([&text, &place], code, &text, shift)?;
+            self.press_one(KeyPress::Character(character))?;
         }
         Ok(())
     }

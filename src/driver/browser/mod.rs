@@ -7,8 +7,10 @@ pub mod chromium;
 mod controls;
 pub mod input;
 pub mod launch;
+mod place_ships;
 mod reading;
 mod site;
+mod steps;
 mod tab;
 mod tab_log;
 

@@ -1,18 +1,21 @@
 // Runs in the page before its own scripts: brings it to rest, finds its controls and reads what it shows.
-/* global VirtualClock, seedChance, StatusWatcher */
+/* global VirtualClock, seedChance, StatusWatcher, ShipPlacing, findGrids, lookOf, hasLook */
 /* exported installProbe */
 
 /**
  * @typedef {object} ProbeOptions
  * @property {number} seed
  * @property {string[]} [cells] a selector for each, in reading order
- * @property {string[]} [marks]
+ * @property {Look[]} [marks]
  * @property {string | null} [status]
+ * @property {string[]} [places] the selectors of elements whose words count only if they say them
+ * @property {string | null} [ships_left]
  */
 
 const MOST_FRAMES_FOR_A_TRANSITION = 10;
 const MOST_DIALOGS = 100;
 const LONGEST_ANIMATION_MS = 10_000;
+const CONTROLS = 'button, a, label, summary, [role="button"], [onclick], input[type="button"], input[type="submit"]';
 
 /** @type {(selector: string) => HTMLElement | null} */
 const findFirst = (selector) => document.querySelector(selector);
@@ -22,6 +25,8 @@ const findAll = (selector) => /** @type {HTMLElement[]} */ ([...document.querySe
 const isVisible = (element) => element.checkVisibility({ visibilityProperty: true, opacityProperty: true });
 /** @type {(element: HTMLElement) => string} */
 const shownText = (element) => (isVisible(element) ? element.innerText.trim() : "");
+/** @type {(element: HTMLElement) => string} */
+const labelOf = (element) => ((element instanceof HTMLInputElement ? element.value : element.textContent) ?? "").trim().replace(/\s+/g, " ");
 
 /**
  * A hidden copy of a board, as for placing ships, does not count beside one that is shown.
@@ -29,17 +34,32 @@ const shownText = (element) => (isVisible(element) ? element.innerText.trim() : 
  * @returns {HTMLElement[]}
  */
 function findShown(selector) {
+  if (selector.startsWith("text=")) return findByText(selector.slice("text=".length));
   const all = findAll(selector);
   const shown = all.length > 1 ? all.filter((element) => element.checkVisibility({ visibilityProperty: true })) : [];
   return shown.length > 0 ? shown : all;
 }
 
 /**
+ * A control with just this text comes first, then any such element, and then a control that only holds the text.
+ * @param {string} text
+ * @returns {HTMLElement[]}
+ */
+function findByText(text) {
+  const wanted = text.trim().toLowerCase();
+  const controls = findAll(CONTROLS).filter(isVisible);
+  const exact = (/** @type {HTMLElement[]} */ all) => all.filter((element) => labelOf(element).toLowerCase() === wanted);
+  const others = exact(findAll("body *").filter((element) => element.childElementCount === 0 && isVisible(element)));
+  return [exact(controls), others].find(({ length }) => length > 0) ?? controls.filter((it) => labelOf(it).toLowerCase().includes(wanted));
+}
+
+/**
  * Scrolls a control into view. The browser would report a click on a covered one as a success.
  * @param {HTMLElement} control
+ * @param {boolean} [isByItsEnd] a ship is held by its first cell, since a page may mind where it was taken
  * @returns {number[] | string} where to click, or why it takes no click
  */
-function pointOn(control) {
+function pointOn(control, isByItsEnd = false) {
   if (!control.checkVisibility({ visibilityProperty: true })) return "is not shown";
   if (control.closest(":disabled")) return "is disabled";
   let cover = null;
@@ -47,7 +67,8 @@ function pointOn(control) {
     control.scrollIntoView({ block, inline: block, behavior: "instant" });
     const { x, y, width, height } = control.getBoundingClientRect();
     for (const share of [0.5, 0.25, 0.75]) {
-      const point = [x + width * share, y + height * share];
+      const side = Math.min(width, height);
+      const point = isByItsEnd ? [x + side * share, y + side * share] : [x + width * share, y + height * share];
       cover = document.elementFromPoint(point[0], point[1]);
       if (control.contains(cover)) return point;
     }
@@ -117,7 +138,7 @@ function viewTransitionWaiter() {
 }
 
 /** @param {ProbeOptions} options */
-function installProbe({ seed, cells = [], marks = [], status }) {
+function installProbe({ seed, cells = [], marks = [], status, places = [], ships_left }) {
   const [nativeFrame, channel] = [requestAnimationFrame.bind(window), new MessageChannel()];
   const nextTask = () => new Promise((done) => {
     channel.port1.onmessage = done;
@@ -141,9 +162,23 @@ function installProbe({ seed, cells = [], marks = [], status }) {
     send({ says: String(text).trim().slice(0, 2000).toWellFormed() });
   }
 
-  /** @type {(cell: Element | undefined) => string | null} */
-  const markOf = (cell) => marks.find((mark) => cell?.matches(mark) || cell?.querySelector(mark)) ?? null;
-  const watcher = status ? new StatusWatcher(status, say) : null;
+  /** @type {(cell: Element | undefined) => number | null} the place of its mark in the list */
+  const markOf = (cell) => {
+    const place = marks.findIndex((look) => cell && hasLook(cell, look));
+    return place < 0 ? null : place;
+  };
+  const markSelectors = marks.flatMap(({ selector }) => selector ?? []);
+  /** @type {(place: string, text: string | null) => void} */
+  const sayIn = (place, text) => {
+    hasSpoken = true;
+    send({ said_in: { place, text: text?.slice(0, 2000).toWellFormed() } });
+  };
+  const watchers = places.map((place) => new StatusWatcher(place, (text) => text.trim() && sayIn(place, text), () => sayIn(place, null)));
+  if (status) watchers.push(new StatusWatcher(status, say));
+  /** @type {ShipPlacing | undefined} */
+  let placing;
+  /** @type {Event | undefined} */
+  let dragStart;
   const observer = new MutationObserver(note);
 
   /** @param {MutationRecord[]} changes */
@@ -151,9 +186,9 @@ function installProbe({ seed, cells = [], marks = [], status }) {
     const region = findFirst('[data-show="feedback"]');
     seen.changes += changes.filter((change) => !followsPointerOrFocus(change)).length;
     seen.announcements += changes.filter(({ target }) => region?.contains(target)).length;
-    watcher?.look(changes);
-    const mark = aimedAt && changes.length > 0 && markOf(findShown(aimedAt)[0]);
-    if (mark) send({ mark });
+    for (const watcher of watchers) watcher.look(changes);
+    const mark = aimedAt && changes.length > 0 ? markOf(findShown(aimedAt)[0]) : null;
+    if (mark !== null) send({ mark });
   }
 
   /** @returns {Promise<boolean>} whether the page has said or marked anything since the last look */
@@ -163,7 +198,7 @@ function installProbe({ seed, cells = [], marks = [], status }) {
     for (let round = 0; round < 20 && (await finishAnimations()); round++) await nextTask();
     note();
     const before = marksCounted;
-    marksCounted = String(marks.map((mark) => findAll(mark).length));
+    marksCounted = String(markSelectors.map((mark) => findAll(mark).length));
     const hasChanged = hasSpoken || marksCounted !== before;
     hasSpoken = false;
     return hasChanged;
@@ -184,6 +219,15 @@ function installProbe({ seed, cells = [], marks = [], status }) {
   };
   addEventListener("beforeunload", () => (isLeaving = true));
   addEventListener("click", () => seen.clicks++, true);
+  addEventListener("dragstart", (event) => (dragStart = event), true);
+
+  /** @type {Map<string, number>} */
+  const looks = new Map();
+  /** A number for each look keeps the replies small. */
+  const shortLookOf = (/** @type {Element} */ cell) => {
+    const look = lookOf(cell);
+    return looks.get(look) ?? looks.set(look, looks.size).size - 1;
+  };
 
   const probe = {
     /** @returns {Promise<boolean>} false until the page has loaded */
@@ -202,6 +246,8 @@ function installProbe({ seed, cells = [], marks = [], status }) {
           return true;
         }
       }),
+
+    findBadColour: () => marks.find(({ colour }) => colour && !CSS.supports("color", colour))?.colour,
 
     /** @param {string} cell its selector, if the action is an attack */
     beginAction(cell) {
@@ -242,6 +288,38 @@ function installProbe({ seed, cells = [], marks = [], status }) {
       return why;
     },
 
+    grip: (/** @type {string} */ selector) => findShown(selector).map((it) => pointOn(it, true)).find(Array.isArray) ?? probe.aim(selector),
+    label: (/** @type {string} */ selector) => findShown(selector).slice(0, 1).map(labelOf).join().slice(0, 60).toWellFormed(),
+
+    /** @returns {Promise<boolean>} whether the browser has begun a drag of its own since the last call */
+    async hasBegunDrag() {
+      await new Promise(nativeFrame);
+      const hasBegun = dragStart?.defaultPrevented === false;
+      dragStart = undefined;
+      return hasBegun;
+    },
+
+    /**
+     * The list that drops down is no part of the page, so it cannot be clicked.
+     * @param {[string, string]} choice the selector, and the option's text or value
+     * @returns {boolean | null} whether it has that option, or null if this is no such list
+     */
+    choose([selector, text]) {
+      const [list] = findShown(selector);
+      if (!(list instanceof HTMLSelectElement)) return null;
+      const option = [...list.options].find((it) => [it.text, it.value].some((own) => own.trim().toLowerCase() === text.trim().toLowerCase()));
+      if (!option || option.disabled || typeof pointOn(list) === "string") return false;
+      option.selected = true;
+      for (const type of ["input", "change"]) list.dispatchEvent(new Event(type, { bubbles: true }));
+      return true;
+    },
+
+    beginPlacing: (/** @type {[string, string | null]} */ [board, from]) => void (placing = new ShipPlacing(board, from)),
+    placingState: () => placing?.state(),
+    aimAtOwnCell: (/** @type {number} */ index) => placing?.aimAtCell(index),
+    aimAtShip: () => placing?.aimAtShip(),
+    letGoOfShip: (/** @type {boolean} */ isGivenUp) => placing?.letGo(isGivenUp),
+
     /**
      * An animation, since that changes nothing that the page can notice.
      * @param {string} selector nothing takes the outline away
@@ -262,15 +340,18 @@ function installProbe({ seed, cells = [], marks = [], status }) {
       return { isThere: !!control?.contains(active), isAhead, focus: focusedControl() };
     },
 
-    /** The described cells, and how many marks there are elsewhere, as on the player's own board. */
+    /** The described cells, and what there is elsewhere, as on the player's own board. */
     readBoard() {
       const found = cells.map(findShown);
       const own = [...found.flat(), ...(status ? findAll(status) : [])];
-      const marked = marks.length > 0 ? findAll(marks.join(",")) : [];
+      const marked = markSelectors.length > 0 ? findAll(markSelectors.join(",")) : [];
+      const isAnother = (/** @type {ShownGrid} */ grid) => grid.cells.length === cells.length && !grid.root.contains(found[0][0]);
       return {
         cells: found.map((matches) => ({ matches: matches.length, mark: markOf(matches[0]) })),
         is_shown: found.some(([cell]) => cell?.checkVisibility({ visibilityProperty: true })),
         other_marks: marked.filter((mark) => !own.some((element) => element.contains(mark))).length,
+        other_cells: found[0]?.length ? findGrids().filter(isAnother).flatMap((grid) => grid.cells.map(shortLookOf)) : [],
+        ships_left: ships_left ? findAll(ships_left).map(lookOf).join().toWellFormed() : null,
       };
     },
 

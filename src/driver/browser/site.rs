@@ -14,6 +14,7 @@ use tokio::sync::oneshot;
 
 use crate::files::folder_of;
 
+const MOST_SUB_FOLDERS: usize = 3;
 const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'/').remove(b'.').remove(b'-').remove(b'_');
 
 /// The browser sends every request to this server, except those to the hosts in the list.
@@ -74,8 +75,8 @@ async fn respond(State(served): State<Arc<Served>>, request: Request) -> Respons
     }
     let route =
         percent_decode_str(request.uri().path().trim_start_matches('/')).decode_utf8_lossy();
-    let find = |folder: &&PathBuf| {
-        let named = folder.join(&*route);
+    let find = |(route, folder): (&str, &PathBuf)| {
+        let named = folder.join(route);
         let named = if named.is_dir() { named.join("index.html") } else { named };
         let real = named
             .canonicalize()
@@ -83,7 +84,11 @@ async fn respond(State(served): State<Arc<Served>>, request: Request) -> Respons
             .filter(|real| real.starts_with(&served.root) && real.is_file())?;
         Some((mime_guess::from_path(named).first_or_octet_stream(), std::fs::read(real).ok()?))
     };
-    let Some((kind, bytes)) = [&served.root, &served.page_folder].iter().find_map(find) else {
+    // A site that was built for a sub-path asks for `/its-repository/main.js`.
+    let shorter = route.match_indices('/').take(MOST_SUB_FOLDERS).map(|(at, _)| &route[at + 1..]);
+    let routes = [&*route].into_iter().chain(shorter);
+    let mut tries = routes.flat_map(|route| [(route, &served.root), (route, &served.page_folder)]);
+    let Some((kind, bytes)) = tries.find_map(find) else {
         return (StatusCode::NOT_FOUND, "Not found").into_response();
     };
     // A browser takes a file that names no encoding for UTF-8 only when it is opened from disk.
@@ -124,7 +129,7 @@ mod tests {
         let absolute = outer.path().join("secret.txt");
         let absolute =
             format!("/{}", utf8_percent_encode(absolute.to_str().unwrap(), NON_ALPHANUMERIC));
-        for route in ["/dist/my%20game.js", "/my%20game.js"] {
+        for route in ["/dist/my%20game.js", "/my%20game.js", "/repository/my%20game.js"] {
             assert_eq!(status(route, &own), "200");
             assert_eq!(status(route, "Host: elsewhere.example"), "403");
             assert_eq!(status(route, &format!("{own}\r\nSec-Fetch-Site: same-site")), "403");

@@ -12,8 +12,10 @@ class StatusWatcher {
   /**
    * @param {string} selector
    * @param {(text: string) => void} say
+   * @param {() => void} [onAppear]
    */
-  constructor(selector, say) {
+  constructor(selector, say, onAppear) {
+    this.onAppear = onAppear;
     this.selector = selector;
     this.say = say;
   }
@@ -41,6 +43,7 @@ class StatusWatcher {
     for (const element of shown) {
       if (!this.shown.has(element) && authoredText(element).trim() !== latest.trim()) this.say(authoredText(element));
     }
+    if (this.shown.size === 0 && shown.length > 0) this.onAppear?.();
     this.shown = new Map(shown.map((element) => [element, childTexts(element)]));
   }
 }

@@ -13,10 +13,16 @@ use super::launch::Browser;
 use super::site::{Proxy, Site};
 use crate::driver::{Doubt, DoubtKind, DriverError, ErrorKind};
 
-const PROBE: &str =
-    concat!(include_str!("clock.js"), include_str!("status.js"), include_str!("probe.js"));
+const PROBE: &str = concat!(
+    include_str!("clock.js"),
+    include_str!("status.js"),
+    include_str!("grids.js"),
+    include_str!("placing.js"),
+    include_str!("probe.js")
+);
 /// After one action, we wait at most this many times for more files or for another page to load.
 const MOST_ROUNDS: usize = 8;
+const AWAY: Point = [0.0, 0.0];
 const LONGEST_REQUEST: Duration = Duration::from_secs(2);
 /// A cold browser on a busy machine is slow to load even a good page.
 const LEAST_TIME_TO_LOAD: Duration = Duration::from_secs(20);
@@ -155,6 +161,29 @@ impl Tab {
         }
     }
 
+    /// Drags as a mouse would. A page may follow the mouse itself, or let the browser do the dragging.
+    pub fn drag(
+        &mut self,
+        from: Point,
+        aim_at_target: impl Fn(&mut Self) -> Result<Aim, DriverError>,
+    ) -> Result<Option<String>, DriverError> {
+        self.chromium.begin_drag(from)?;
+        let is_native = self.probe("hasBegunDrag", ())?;
+        self.settle(Settling::Draw)?;
+        // The target is found only now, since the page may have scrolled or drawn its board anew.
+        let (to, obstacle) = match aim_at_target(self)? {
+            Aim::At(point) => (point, None),
+            Aim::Blocked(why) => (AWAY, Some(why)),
+        };
+        self.chromium.end_drag(to, is_native)?;
+        Ok(obstacle)
+    }
+
+    /// A cell may have another colour while the mouse is over it.
+    pub fn move_mouse_away(&mut self) -> Result<(), DriverError> {
+        self.chromium.mouse("mouseMoved", AWAY, false)
+    }
+
     /// Returns an error if a script has thrown an exception since the last check.
     pub fn check_scripts(&mut self) -> Result<(), DriverError> {
         let Some(thrown) = self.chromium.log.take_thrown() else { return Ok(()) };
@@ -162,15 +191,21 @@ impl Tab {
     }
 
     /// Adds the scripts that may be to blame to an error that keeps every game from starting.
-    pub fn cannot_start(&mut self, mut error: DriverError) -> DriverError {
+    /// `at_load` is what the page threw before any step was taken.
+    pub fn cannot_start(
+        &mut self,
+        mut error: DriverError,
+        at_load: Option<DriverError>,
+    ) -> DriverError {
         let mut separator = ". Before that, ";
-        let thrown = self.chromium.log.take_thrown();
+        let has_failed_alone = at_load.is_some();
+        let thrown = at_load.or_else(|| self.chromium.log.take_thrown());
         let is_script_missing = self.chromium.log.failed_scripts().next().is_some();
-        // Unless the page's own code has failed, the description may simply not fit it.
-        let doubt_kind = match thrown {
-            _ if is_script_missing => Some(DoubtKind::MissingFile),
-            None => Some(DoubtKind::Unreadable),
-            Some(_) => None,
+        // Unless the page's code has failed by itself, the description may simply not fit it.
+        let doubt_kind = if is_script_missing {
+            Some(DoubtKind::MissingFile)
+        } else {
+            (!has_failed_alone).then_some(DoubtKind::Unreadable)
         };
         if let Some(thrown) = thrown {
             error = error.joined_with(separator, thrown);

@@ -29,6 +29,8 @@ pub struct TabLog {
     /// This is the first code or data that the page did not get from another site.
     pub unreached: Option<String>,
     pub messages: Vec<String>,
+    /// The browser has handed over a drag that carries this data.
+    pub drag_data: Option<Value>,
 }
 
 impl TabLog {
@@ -52,6 +54,7 @@ impl TabLog {
                     self.thrown.push((details["exceptionId"].clone(), error));
                 }
             }
+            "Input.dragIntercepted" => self.drag_data = Some(about["data"].clone()),
             "Runtime.exceptionRevoked" => self.thrown.retain(|(id, _)| *id != about["exceptionId"]),
             "Runtime.bindingCalled" if self.messages.len() < MOST_KEPT => {
                 self.messages.push(text(&about["payload"]))

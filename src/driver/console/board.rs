@@ -2,7 +2,8 @@
 
 use regex::Regex;
 
-use crate::driver::patterns::Marks;
+use super::colours::ColouredText;
+use crate::driver::marks::{Look, Marks};
 use crate::game::Size;
 use crate::scenario::Picture;
 
@@ -18,22 +19,44 @@ pub struct BoardPattern {
 
 impl BoardPattern {
     /// Returns the last whole board in the text.
-    pub fn read(&self, text: &str, size: Size) -> Option<Picture> {
-        let found = self.row.captures_iter(text).filter_map(|found| found.get(1).or(found.get(0)));
-        let rows: Vec<_> = found.filter_map(|row| cells(row.as_str(), size.cols())).collect();
-        let rows = &rows[rows.len().checked_sub(size.rows())?..];
-        Some(Picture::draw(size, |cell| {
-            self.marks.symbol(|mark| {
-                let shown = rows[cell.row()][cell.col()].trim();
-                shown == mark || shown.trim_matches(BRACKETS).trim() == mark
-            })
-        }))
+    pub fn read(&self, text: &ColouredText, size: Size) -> Option<Picture> {
+        let rows = self.rows(text, usize::from(self.row.captures_len() > 1), size);
+        Some(self.picture(text, &rows[rows.len().checked_sub(size.rows())?..], size))
+    }
+
+    /// Returns every board in the text. If boards stand side by side, the pattern has a group for each.
+    pub fn read_all(&self, text: &ColouredText, size: Size) -> Vec<Picture> {
+        let groups = self.row.captures_len();
+        let mut boards = Vec::new();
+        for group in usize::from(groups > 1)..groups {
+            let rows = self.rows(text, group, size);
+            boards
+                .extend(rows.rchunks_exact(size.rows()).map(|rows| self.picture(text, rows, size)));
+        }
+        boards
+    }
+
+    fn rows<'a>(&self, text: &'a ColouredText, group: usize, size: Size) -> Vec<Vec<&'a str>> {
+        let found = self.row.captures_iter(&text.text).filter_map(|it| it.get(group).or(it.get(0)));
+        found.filter_map(|row| cells(row.as_str(), size.cols())).collect()
+    }
+
+    fn picture(&self, text: &ColouredText, rows: &[Vec<&str>], size: Size) -> Picture {
+        Picture::draw(size, |cell| {
+            let whole = rows[cell.row()][cell.col()];
+            let shown = [whole.trim(), whole.trim().trim_matches(BRACKETS).trim()];
+            let fits = |look: &Look| {
+                look.text.as_deref().is_none_or(|mark| shown.contains(&mark))
+                    && look.colour.as_ref().is_none_or(|name| text.has_colour(whole, name))
+            };
+            self.marks.symbol(self.marks.looks().position(fits))
+        })
     }
 }
 
 /// Splits a row into cells such as `[ ]`, or else at each `|`, or else at spaces, or else into
 /// characters. The result is `None` if there are too few cells.
-fn cells(row: &str, count: usize) -> Option<Vec<&str>> {
+pub fn cells(row: &str, count: usize) -> Option<Vec<&str>> {
     for [open, close] in [['[', ']'], ['(', ')']] {
         let closed = row.split_inclusive(close).filter(|piece| piece.ends_with(close));
         let cells: Vec<_> = closed.filter_map(|piece| Some(&piece[piece.rfind(open)?..])).collect();

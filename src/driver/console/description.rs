@@ -5,9 +5,12 @@ use std::path::Path;
 use regex::Regex;
 
 use super::board::BoardPattern;
+use super::colours::COLOUR_NAMES;
+use super::line::{Typing, read_line};
 use crate::driver::CommandLine;
 use crate::driver::inner_path::read_inner_path;
-use crate::driver::patterns::{Marks, Says, read_pattern};
+use crate::driver::marks::Marks;
+use crate::driver::patterns::{Says, Word, read_pattern};
 use crate::driver::template::{Field, Template, Values, attack_lines, can_be_typed, name_a_cell};
 use crate::game::{Coordinate, Fixture, Keyword, Line, Orientation, Setup, Size, keywords};
 use crate::source::yaml::Node;
@@ -28,6 +31,8 @@ keywords! {
         Until = "until",
         Board = "board",
         Marks = "marks",
+        ShipsLeft = "ships_left",
+        Reset = "reset",
         Prompt = "prompt",
     }
 }
@@ -40,17 +45,21 @@ const WHAT: &str = "`console`";
 pub struct ConsoleDescription {
     pub command: CommandLine,
     cell: Template,
-    pub start: Vec<String>,
+    pub start: Vec<Typing>,
+    /// These lines start another game, once one is over.
+    pub reset: Vec<Typing>,
     /// This is empty if the program is not told its fleet.
     place: Vec<Template>,
     directions: [String; 2],
     attack: Vec<Template>,
     pub fleet_file: Option<String>,
     pub shots_file: Option<String>,
-    /// Each entry is a question and the line to type for it.
-    pub answers: Vec<(Regex, String)>,
+    /// Each entry is a question and what to type for it.
+    pub answers: Vec<(Regex, Typing)>,
     pub says: Says,
     pub board: Option<BoardPattern>,
+    /// What this finds changes whenever a ship sinks.
+    pub ships_left: Option<Regex>,
     pub prompt: Option<Regex>,
 }
 
@@ -71,10 +80,10 @@ impl ConsoleDescription {
         let cell = fields
             .optional(K::Cell)
             .and_then(|node| Template::read(reader, node, "`cell`", Field::OF_A_CELL));
-        let start = fields.get(K::Start).and_then(|node| {
-            let nodes = reader.one_or_more(node, "`start`")?;
-            reader.each(nodes, line)
-        });
+        let mut typing =
+            |key, start| fields.get(key).and_then(|node| Typing::read_all(reader, node, start));
+        let start = typing(K::Start, None).unwrap_or_default();
+        let reset = typing(K::Reset, Some(&start)).unwrap_or_default();
         let place = templates(reader, &fields, K::Place, Field::ALL);
         let attack = templates(reader, &fields, K::Attack, Field::OF_AN_ATTACK);
         let [fleet_file, shots_file] = [K::FleetFile, K::ShotsFile]
@@ -82,18 +91,25 @@ impl ConsoleDescription {
         let answers = fields.optional(K::Answer).and_then(|node| {
             let entries = reader.mapping(node, "`answer`")?;
             reader.each(entries, |reader, (question, typed)| {
-                read_pattern(reader, question, "a question").zip(line(reader, typed))
+                let question = read_pattern(reader, question, "a question");
+                match <[Typing; 1]>::try_from(Typing::read_all(reader, typed, None)?) {
+                    Ok([answer]) => Some((question?, answer)),
+                    Err(_) => reader.fail(typed.id, "a question gets one line, or one key"),
+                }
             })
         });
         let says = Says::read(reader, fields.optional(K::Says), fields.optional(K::Until));
-        let prompt =
-            fields.optional(K::Prompt).and_then(|node| read_pattern(reader, node, "`prompt`"));
+        let [prompt, ships_left] = [K::Prompt, K::ShipsLeft].map(|key| {
+            fields.optional(key).and_then(|node| read_pattern(reader, node, &format!("`{key}`")))
+        });
         let board = board(reader, &fields);
         let directions = directions(reader, &fields);
         let description = Self {
             command: command?,
             cell: cell.unwrap_or_default(),
-            start: start.unwrap_or_default(),
+            start,
+            reset,
+            ships_left,
             attack: if attack.is_empty() { vec![Template::of(Field::Cell)] } else { attack },
             answers: answers.unwrap_or_default(),
             says: says?,
@@ -151,17 +167,34 @@ impl ConsoleDescription {
                 "there is no way to tell a hit from a miss",
                 "give `says` a `miss` and a `hit`, or give `board` and `marks`",
             )
-        } else if self.board.is_some()
-            && fixture.is_some_and(|fixture| fixture.rules().two_players())
+        } else if !self.says.places().is_empty() {
+            (K::Says, "`in` names an element of a page", "give just the pattern")
+        } else if self.says.has(Word::Second) && fixture.is_some_and(|it| !it.rules().two_players())
         {
             (
-                K::Board,
-                "with two players there is no telling whose board was printed",
-                "use `says` alone",
+                K::Says,
+                "`second` is for two players",
+                "if the computer starts, its turn is skipped anyway",
+            )
+        } else if !self.reset.is_empty() && (self.fleet_file.is_some() || self.shots_file.is_some())
+        {
+            (K::Reset, "a program that reads its game from files plays only once", "delete `reset`")
+        } else if self.board.iter().flat_map(|board| board.marks.looks()).any(|look| {
+            look.colour.as_ref().is_some_and(|name| !COLOUR_NAMES.contains(&&*name.to_lowercase()))
+        }) {
+            (
+                K::Marks,
+                "a terminal has no such colour",
+                "use black, red, green, yellow, blue, magenta, cyan or white",
             )
         } else {
             return None;
         })
+    }
+
+    /// Returns the last thing that `ships_left` finds in this text.
+    pub fn ships_left_in(&self, text: &str) -> Option<String> {
+        Some(self.ships_left.as_ref()?.find_iter(text).last()?.as_str().into())
     }
 
     pub fn places_ships(&self) -> bool {
@@ -218,15 +251,6 @@ impl ConsoleDescription {
     }
 }
 
-fn line(reader: &mut Reader, node: &Node) -> Option<String> {
-    let text = if node.is_null() { "" } else { reader.text(node, "a line to type")? };
-    if can_be_typed(text) {
-        Some(text.into())
-    } else {
-        reader.fail(node.id, "this cannot be typed as one line")
-    }
-}
-
 fn templates(
     reader: &mut Reader,
     fields: &Fields<'_, K>,
@@ -247,7 +271,7 @@ fn directions(reader: &mut Reader, fields: &Fields<'_, K>) -> [String; 2] {
         .optional(K::Directions)
         .and_then(|node| reader.fields::<Orientation>(node, "`directions`"));
     for field in given.into_iter().flat_map(|given| given.entries) {
-        words[field.key as usize] = line(reader, field.value).unwrap_or_default();
+        words[field.key as usize] = read_line(reader, field.value).unwrap_or_default();
     }
     words
 }
@@ -255,7 +279,7 @@ fn directions(reader: &mut Reader, fields: &Fields<'_, K>) -> [String; 2] {
 fn board(reader: &mut Reader, fields: &Fields<'_, K>) -> Option<BoardPattern> {
     match (fields.optional(K::Board), fields.optional(K::Marks)) {
         (Some(row), Some(marks)) => read_pattern(reader, row, "`board`")
-            .zip(Marks::read(reader, marks))
+            .zip(Marks::read(reader, marks, false))
             .map(|(row, marks)| BoardPattern { row, marks }),
         (Some(alone), None) | (None, Some(alone)) => reader.fail(
             alone.id,

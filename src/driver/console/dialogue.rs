@@ -6,12 +6,14 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::ConsoleDescription;
+use super::colours::ColouredText;
 use super::crash::find_crash;
+use super::line::Typing;
 use super::prompt::Prompt;
 use super::terminal::{Pause, Terminal};
 use crate::driver::command_log::CommandLog;
 use crate::driver::patterns::Word;
-use crate::driver::{DriverError, ErrorKind, Exchange, Input};
+use crate::driver::{DriverError, ErrorKind, Exchange};
 use crate::sandbox::{Exit, Workspace};
 
 /// A program that asks one question for ever is stuck.
@@ -27,6 +29,8 @@ pub struct Program {
     pub timeout: Duration,
     /// This seeds the program's own randomness, where its runtime lets us.
     pub game_number: u64,
+    /// This game has been started again this often, each time with another seed.
+    pub restarts: Cell<u64>,
     /// Finding out that the program always has a timer due takes a whole timeout, so it is done once.
     pub always_ticks: Cell<bool>,
     pub has_slept: Cell<bool>,
@@ -40,6 +44,8 @@ pub struct Dialogue {
     /// tell.
     pub has_guessed: bool,
     pub prompt: Prompt,
+    /// This has been printed since the boards were last read.
+    unread: ColouredText,
 }
 
 /// This tracks how far a program has got in a list of lines, such as a row and then a column.
@@ -67,7 +73,11 @@ impl Dialogue {
         let mut command_log = CommandLog::starting("the console program", &command.as_written);
         let mut terminal = command
             .in_folder(folder)
-            .map(|command| program.workspace.seeded(command, program.game_number))
+            .map(|command| {
+                program
+                    .workspace
+                    .seeded(command, program.game_number + 1000 * program.restarts.get())
+            })
             .and_then(|command| Terminal::spawn(&command, &program.workspace.sandbox))
             .map_err(|error| command.cannot_start(folder, &io_error(error, &program.workspace)))
             .inspect_err(|error| command_log.did_not_start(error))?;
@@ -78,12 +88,23 @@ impl Dialogue {
             exit: None,
             has_guessed: false,
             prompt: Prompt::default(),
+            unread: ColouredText::default(),
         };
         dialogue.say(program, None, log)?;
-        for line in &program.description.start {
-            dialogue.say(program, Some(line), log)?;
-        }
+        dialogue.say_all(program, &program.description.start, log)?;
         Ok(dialogue)
+    }
+
+    pub fn say_all(
+        &mut self,
+        program: &Program,
+        lines: &[Typing],
+        log: &mut Vec<Exchange>,
+    ) -> Result<(), DriverError> {
+        for line in lines {
+            self.say(program, Some(line), log)?;
+        }
+        Ok(())
     }
 
     /// Ends the program, so that it cannot touch the files of the next run.
@@ -102,9 +123,15 @@ impl Dialogue {
         Err(error)
     }
 
-    /// Returns the whole screen, if the program draws with the cursor.
-    pub fn drawing(&self) -> Option<String> {
-        self.terminal.screen.drawing()
+    /// Returns the texts in which to look for boards. A program that draws with the cursor may print only
+    /// the cells that have changed, so then its whole screen comes first.
+    pub fn take_outputs(&mut self) -> Vec<ColouredText> {
+        self.terminal
+            .screen
+            .drawing()
+            .into_iter()
+            .chain([std::mem::take(&mut self.unread)])
+            .collect()
     }
 
     /// Types the lines one at a time, until the program rejects one. Returns the place in the log
@@ -123,7 +150,7 @@ impl Dialogue {
         for (index, line) in lines.iter().enumerate().skip(typed) {
             state.prompts[index] = self.prompt.clone();
             reply = log.len();
-            self.say(program, Some(line), log)?;
+            self.say(program, Some(&Typing::Line(line.clone())), log)?;
             typed = index + 1;
             // Some programs ask again without an error message. We can see that once we know the
             // next line's prompt.
@@ -153,7 +180,7 @@ impl Dialogue {
     ) -> Result<(), DriverError> {
         for _ in 0..MOST_MISSING_WORDS {
             if log.last().is_some_and(|last| last.output.trim().is_empty()) {
-                self.say(program, Some(NO_CELL), log)?;
+                self.say(program, Some(&Typing::Line(NO_CELL.into())), log)?;
             }
         }
         Ok(())
@@ -163,7 +190,7 @@ impl Dialogue {
     fn say(
         &mut self,
         program: &Program,
-        line: Option<&str>,
+        line: Option<&Typing>,
         log: &mut Vec<Exchange>,
     ) -> Result<(), DriverError> {
         let mut next = line;
@@ -186,14 +213,19 @@ impl Dialogue {
     fn exchange(
         &mut self,
         program: &Program,
-        line: Option<&str>,
+        typing: Option<&Typing>,
         log: &mut Vec<Exchange>,
     ) -> Result<(), DriverError> {
-        if let Some(line) = line {
-            self.terminal.type_line(line);
+        let mut line = None;
+        match typing {
+            Some(Typing::Line(text)) => self.terminal.type_line(line.insert(text.as_str())),
+            Some(Typing::Key(key)) => self.terminal.send(&key.on_a_terminal()),
+            None => {}
         }
         let (text, pause) =
             self.terminal.read(program.timeout, program.description.prompt.as_ref());
+        self.unread.append(&self.terminal.latest);
+        self.unread.push("\n", Default::default());
         // A line editor, and the console of Windows, echo the line whatever the terminal is set to.
         let unechoed = line.and_then(|line| text.strip_prefix(line)?.strip_prefix('\n'));
         let output = program.workspace.tidy(unechoed.unwrap_or(&text));
@@ -211,7 +243,7 @@ impl Dialogue {
         if let Err(error) = &result {
             self.command_log.failed(error, &output);
         }
-        log.push(Exchange { input: line.map(|line| Input::Typed(line.into())), output });
+        log.push(Exchange { input: typing.map(Typing::as_input), output });
         result
     }
 

@@ -1,11 +1,15 @@
 //! This driver plays an unmodified console program. A description says what to type and how to read
-//! what comes back, and each game is a new process on a pseudo-terminal.
+//! what comes back, and the program runs on a pseudo-terminal.
 
 mod board;
+mod boards;
+mod colours;
 mod crash;
 mod description;
 mod dialogue;
+mod driver;
 mod game;
+mod line;
 mod placing;
 mod prompt;
 mod schema;
@@ -15,5 +19,5 @@ mod terminal;
 mod waiting;
 
 pub use description::ConsoleDescription;
-pub use game::Console;
+pub use driver::Console;
 pub use schema::console_schema;

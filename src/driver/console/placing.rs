@@ -8,12 +8,13 @@ use std::cell::OnceCell;
 use super::ConsoleDescription;
 use super::dialogue::{Dialogue, ListState, Program, text_of};
 use super::prompt::{Prompt, is_same_but_for_numbers};
-use crate::driver::patterns::Word;
-use crate::driver::{DriverError, Exchange};
+use crate::driver::patterns::{Sign, Word};
+use crate::driver::{Doubt, DoubtKind, DriverError, Exchange};
 use crate::game::{Fixture, Rules, Setup, Touching};
 use crate::opponent::{seeded, shuffled};
 
 const MOST_SAMPLE_FLEETS: u64 = 5;
+const MOST_TOSSES: u64 = 24;
 
 /// These are the lines to type for one ship.
 pub type ShipLines = Vec<String>;
@@ -57,19 +58,48 @@ pub fn relaunch(
     shots: &str,
     log: &mut Vec<Exchange>,
 ) -> Result<Dialogue, DriverError> {
-    let mut dialogue = launch(program, ships, shots, log)?;
-    if program.description.fleet_file.is_none() {
-        for lines in ships {
-            dialogue.say_list(program, lines, &mut ListState::default(), log)?;
+    loop {
+        let mut dialogue = launch(program, ships, shots, log)?;
+        if program.description.fleet_file.is_none() {
+            for lines in ships {
+                dialogue.say_list(program, lines, &mut ListState::default(), log)?;
+            }
+        }
+        if !has_lost_the_toss(program, log)? {
+            return Ok(dialogue);
         }
     }
-    Ok(dialogue)
+}
+
+/// The rules let player 1 start. If player 2 has won a toss, this clears the log for another start.
+pub fn has_lost_the_toss(program: &Program, log: &mut Vec<Exchange>) -> Result<bool, DriverError> {
+    let says = &program.description.says;
+    if !says.has(Word::Second) || !says.finds(Word::Second, &text_of(log)) {
+        return Ok(false);
+    }
+    log.clear();
+    program.restarts.update(|count| count + 1);
+    if program.restarts.get() > MOST_TOSSES {
+        let cause = format_args!(
+            "`second` was found in {MOST_TOSSES} starts in a row, so player 1 never began"
+        );
+        return Err(DriverError::in_doubt(Doubt::new(DoubtKind::Unreadable, cause)));
+    }
+    // The program may take its seed from the clock.
+    if program.restarts.get().is_multiple_of(3) {
+        std::thread::sleep(std::time::Duration::from_secs(1));
+    }
+    Ok(true)
 }
 
 /// Returns the line in which the `refused` pattern matches.
 pub fn refusal(description: &ConsoleDescription, exchanges: &[Exchange]) -> Option<String> {
     let text = text_of(exchanges);
-    let at = description.says.find(|word| word == Word::Refused, &text)?.1.find(&text)?.start();
+    let (_, Sign::Text(pattern)) = description.says.find(|word| word == Word::Refused, &text)?
+    else {
+        return None;
+    };
+    let at = pattern.find(&text)?.start();
     let line_start = text[..at].rfind('\n').map_or(0, |end| end + 1);
     Some(text[line_start..].lines().next().unwrap_or_default().trim().chars().take(200).collect())
 }

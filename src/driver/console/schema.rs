@@ -1,14 +1,16 @@
 //! This module builds the JSON Schema of `console:`.
 
-use serde_json::{Value, json};
+use serde_json::Value;
 
 use super::description::ConsoleKey as K;
-use crate::driver::patterns::{MarkKey, says_schema};
+use super::line::Typing;
+use crate::driver::marks::Marks;
+use crate::driver::patterns::says_schema;
 use crate::game::Orientation;
 use crate::source::schema::{map, object, one_or_more, text};
 
 pub fn console_schema() -> Value {
-    let line = || json!({"type": ["string", "number", "boolean", "null"]});
+    let line = Typing::schema;
     object(&[K::Command], |key| match key {
         K::Command => ("What starts the program, in the submission's folder.", text()),
         K::Cell => ("A cell as the program wants it, such as \"{row:A}{col:1}\".", text()),
@@ -27,13 +29,12 @@ pub fn console_schema() -> Value {
             ("Write the attack lines to this file, and run the program again for each.", text())
         }
         K::Answer => ("A pattern for each question, with the line to type for it.", map(line())),
-        K::Says => says_schema(),
+        K::Says => says_schema(false),
         K::Until => ("A pattern at which the computer's own turn begins.", text()),
         K::Board => ("A pattern for one row of the board, whose first group is its cells.", text()),
-        K::Marks => (
-            "How a cell shows each mark.",
-            object(&[MarkKey::Miss, MarkKey::Hit], |_| ("Its symbol.", text())),
-        ),
+        K::Marks => Marks::schema("Its symbol."),
+        K::ShipsLeft => ("A pattern for a count or a list that changes when a ship sinks.", text()),
+        K::Reset => ("Lines typed after the end, to play again.", one_or_more(line())),
         K::Prompt => ("A pattern that shows it is waiting, where the system cannot tell.", text()),
     })
 }

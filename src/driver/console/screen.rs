@@ -10,6 +10,8 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
+use super::colours::{ColouredText, Colours};
+
 pub const ROWS: u16 = 50;
 /// The terminal is wide, because a console on Windows wraps long lines.
 pub const COLUMNS: u16 = 200;
@@ -23,9 +25,9 @@ static CONTROL: LazyLock<Result<Regex, regex::Error>> = LazyLock::new(|| {
 
 pub struct Screen {
     emulator: vt100::Parser,
-    text: String,
+    text: ColouredText,
     /// This has been printed on the cursor's row, and is not yet in `text`.
-    line: String,
+    line: ColouredText,
     /// The cursor was moved to or within this row, so `line` may be only a part of what the row says.
     is_moved: bool,
     has_returned: bool,
@@ -37,8 +39,8 @@ impl Screen {
         let length = |count| NonZeroU16::new(count).unwrap_or(NonZeroU16::MIN);
         Self {
             emulator: vt100::Parser::new(length(ROWS), length(COLUMNS), 0),
-            text: String::new(),
-            line: String::new(),
+            text: ColouredText::default(),
+            line: ColouredText::default(),
             is_moved: false,
             has_returned: false,
             has_ever_moved: false,
@@ -68,7 +70,8 @@ impl Screen {
         if std::mem::take(&mut self.has_returned) {
             self.leave_line();
         }
-        self.line += text;
+        let screen = self.emulator.screen();
+        self.line.push(text, Colours::of(screen.fgcolor(), screen.bgcolor()));
         self.emulator.process(text.as_bytes());
     }
 
@@ -78,7 +81,7 @@ impl Screen {
         match control {
             "\n" => {
                 self.keep_line();
-                self.text.push('\n');
+                self.text.push("\n", Colours::default());
                 self.is_moved = false;
                 self.has_returned = false;
             }
@@ -103,33 +106,50 @@ impl Screen {
     }
 
     fn leave_line(&mut self) {
-        if !self.line.is_empty() {
+        if !self.line.text.is_empty() {
             self.keep_line();
-            self.text.push('\n');
+            self.text.push("\n", Colours::default());
         }
     }
 
     fn keep_line(&mut self) {
         let line = std::mem::take(&mut self.line);
-        if self.is_moved && !line.is_empty() && line.len() < usize::from(COLUMNS) {
-            let screen = self.emulator.screen();
-            let (row, _) = screen.cursor_position();
-            self.text += &screen.contents_between(row, 0, row, COLUMNS);
+        if self.is_moved && (1..usize::from(COLUMNS)).contains(&line.text.len()) {
+            self.text.append(&self.row(self.emulator.screen().cursor_position().0));
         } else {
-            self.text += &line;
+            self.text.append(&line);
         }
     }
 
+    fn row(&self, row: u16) -> ColouredText {
+        let cells: Vec<_> =
+            (0..COLUMNS).filter_map(|col| self.emulator.screen().cell(row, col)).collect();
+        let end = cells.iter().rposition(|cell| cell.has_contents()).map_or(0, |last| last + 1);
+        let mut line = ColouredText::default();
+        for cell in cells[..end].iter().filter(|cell| !cell.is_wide_continuation()) {
+            let text = if cell.has_contents() { cell.contents() } else { " " };
+            line.push(text, Colours::of(cell.fgcolor(), cell.bgcolor()));
+        }
+        line
+    }
+
     /// Returns what the program has said since the last call.
-    pub fn take_text(&mut self) -> String {
+    pub fn take_text(&mut self) -> ColouredText {
         self.keep_line();
         self.is_moved = false;
         std::mem::take(&mut self.text)
     }
 
     /// Returns the whole screen, if the program draws with the cursor.
-    pub fn drawing(&self) -> Option<String> {
-        self.has_ever_moved.then(|| self.emulator.screen().contents())
+    pub fn drawing(&self) -> Option<ColouredText> {
+        self.has_ever_moved.then(|| {
+            let mut drawing = ColouredText::default();
+            for row in 0..ROWS {
+                drawing.append(&self.row(row));
+                drawing.push("\n", Colours::default());
+            }
+            drawing
+        })
     }
 
     /// Returns a terminal's reply to the question where the cursor is.
@@ -145,19 +165,19 @@ mod tests {
 
     fn said(screen: &mut Screen, output: &str) -> String {
         screen.print(output.as_bytes());
-        screen.take_text()
+        screen.take_text().text
     }
 
     #[test]
     fn a_message_is_kept_though_it_is_wiped_and_a_changed_row_is_read_whole() {
         let mut screen = Screen::new();
         assert_eq!(said(&mut screen, "\x1b[31mHit\x1b[m\x1b[K!\r\nShot: "), "Hit!\nShot: ");
-        assert_eq!(screen.drawing(), None);
+        assert!(screen.drawing().is_none());
         assert_eq!(
             said(&mut screen, "Sunk\r\x1b[KNext\x1b[2J\x1b[HYou missed"),
             "Sunk\nNext\nYou missed"
         );
         assert_eq!(said(&mut screen, "\x1b[1;5Hhit\x1b[K\x1b[2;1H"), "You hit\n");
-        assert_eq!(screen.drawing().unwrap().trim(), "You hit");
+        assert_eq!(screen.drawing().unwrap().text.trim(), "You hit");
     }
 }

@@ -11,6 +11,7 @@ use std::time::{Duration, Instant};
 use portable_pty::{CommandBuilder, MasterPty, PtySize, native_pty_system};
 use regex::Regex;
 
+use super::colours::ColouredText;
 use super::screen::{COLUMNS, ROWS, Screen};
 #[cfg(target_os = "linux")]
 use super::waiting::{Activity, Watcher};
@@ -35,6 +36,8 @@ pub struct Terminal {
     keyboard: Box<dyn Write + Send>,
     output: Receiver<Vec<u8>>,
     pub screen: Screen,
+    /// The latest answer is kept here with its colours.
+    pub latest: ColouredText,
     /// The program has slept for effect in one of its answers.
     pub has_slept: bool,
     /// This is the program's end of the terminal, if the system lets us open it.
@@ -102,6 +105,7 @@ impl Terminal {
             keyboard,
             output,
             screen: Screen::new(),
+            latest: ColouredText::default(),
             has_slept: false,
             device,
             #[cfg(target_os = "linux")]
@@ -131,7 +135,7 @@ impl Terminal {
         self.send(&format!("{line}\r"));
     }
 
-    fn send(&mut self, keys: &str) {
+    pub fn send(&mut self, keys: &str) {
         _ = self.keyboard.write_all(keys.as_bytes()).and_then(|()| self.keyboard.flush());
     }
 
@@ -210,7 +214,8 @@ impl Terminal {
             bytes.truncate(shown + MOST_BYTES / 64);
         }
         self.screen.print(&bytes[shown..]);
-        (self.screen.take_text(), pause)
+        self.latest = self.screen.take_text();
+        (self.latest.text.clone(), pause)
     }
 
     /// Returns `None` if the system cannot tell.

@@ -16,7 +16,7 @@ pub use section::Section;
 pub use steps::describe_failure;
 pub use terms::Terms;
 
-use super::games::HiddenGames;
+use super::games::{HiddenGames, HiddenPlay};
 use super::line::{GradedLine, LineVerdict};
 use crate::driver::{DriverError, ErrorKind};
 use crate::scenario::Subject;
@@ -47,7 +47,7 @@ pub struct Findings<'a> {
     pub lines: &'a [GradedLine],
     pub run: &'a Run,
     pub stopped: Option<&'a DriverError>,
-    pub hidden: Option<HiddenGames>,
+    pub hidden: Option<&'a HiddenPlay>,
     /// These are differences in keys that earn no points.
     pub ungraded: &'a [Failure],
 }
@@ -68,7 +68,16 @@ impl Feedback {
         let mut faults = run.diagnosis.faults.clone();
         feedback.sections = section::sections(lines, &mut faults, terms, &mut feedback.pictures);
         feedback.notes.splice(..0, faults.iter().map(|fault| fault.advice.to_owned()));
-        feedback.caveats.splice(..0, hidden.map(about_hidden_games));
+        feedback.caveats.splice(..0, hidden.map(|hidden| about_hidden_games(hidden.counts)));
+        if let Some(lengths) = hidden.and_then(|hidden| hidden.other_lengths.as_ref()) {
+            let sentence = format!(
+                "Your game seems to have other ships than the assignment asks for. Its answers fit ships of these lengths: {}.",
+                list(lengths)
+            );
+            if let Some(first) = feedback.sections.first_mut() {
+                first.blocks.insert(0, Block::Strong(sentence));
+            }
+        }
         feedback
     }
 
@@ -84,10 +93,15 @@ impl Feedback {
         }
         self.failed_start.extend(terms.listing(&output));
         if let Some(png) = run.scenarios.iter().find_map(|game| game.start_screenshot.clone()) {
-            let name = String::from("start.png");
-            self.failed_start.push(Block::Picture(name.clone()));
-            self.pictures.push((name, png));
+            self.show_start(png);
         }
+    }
+
+    /// Adds a picture of a page that could not be played.
+    pub(super) fn show_start(&mut self, png: Vec<u8>) {
+        let name = String::from("start.png");
+        self.failed_start.push(Block::Picture(name.clone()));
+        self.pictures.push((name, png));
     }
 
     /// Returns the names of the pictures that the blocks show.

@@ -58,7 +58,10 @@ pub fn sections(
         };
         let mut blocks = Vec::from_iter(rule.map(Block::Text));
         blocks.extend(steps(failure, terms));
-        if failure.reproduces == Reproduces::AfterEarlierGame && failure.transcript.is_some() {
+        if failure.reproduces == Reproduces::AfterEarlierGame
+            && failure.transcript.is_some()
+            && terms.is_called()
+        {
             blocks.push(Block::Text(SHARED_DATA.into()));
         } else {
             blocks.push(Block::Text(Mismatch::of(failure, terms).sentences));

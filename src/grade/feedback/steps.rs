@@ -33,6 +33,7 @@ pub fn steps(failure: &Failure, terms: &Terms<'_>) -> Vec<Block> {
         blocks.push(Block::Listing(lines));
     }
     let mut rows = Vec::new();
+    let mut observed = Vec::new();
     for transcript in &failure.earlier_dialogue {
         rows.extend(rows_of(transcript, Quoted::Recognised, terms));
     }
@@ -50,7 +51,7 @@ pub fn steps(failure: &Failure, terms: &Terms<'_>) -> Vec<Block> {
             if let Some(Input::Observed(call)) = &exchange.input
                 && is_seen_by_looking
             {
-                rows.push(Row { input: call.clone(), answer: exchange.output.clone() });
+                observed.push(Row { input: call.clone(), answer: exchange.output.clone() });
             }
         }
     }
@@ -83,6 +84,7 @@ pub fn steps(failure: &Failure, terms: &Terms<'_>) -> Vec<Block> {
     {
         last.answer = format!("{}   <- the problem is here", last.answer).trim_start().into();
     }
+    rows.append(&mut observed);
     blocks.extend(terms.listing(&in_columns(&rows)));
     if let Some(ship) = failure.scenario.as_ref().and_then(|it| it.refused_ship.as_ref()) {
         blocks.push(Block::Text(format!(
@@ -141,6 +143,8 @@ fn input_words(input: &Input, terms: &Terms<'_>) -> String {
         Input::Clicked(_, Some(cell)) => {
             format!("click row {}, column {}", cell.row() + 1, cell.col() + 1)
         }
+        Input::Other(step) if is_page => step.clone(),
+        Input::Other(step) => format!("({step})"),
         Input::Clicked(selector, None) => format!("click {selector}"),
     }
 }

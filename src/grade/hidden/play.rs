@@ -11,10 +11,12 @@ use super::examiner::Examiner;
 use super::record::{Record, Step, StepKind};
 use super::trials::play_trials;
 use crate::criteria::Criterion;
-use crate::driver::{Doubt, Driver};
+use crate::driver::{Doubt, DoubtKind, Driver};
+use crate::game::{Fixture, Player};
 use crate::grade::assignment::Assignment;
 use crate::grade::games::{HiddenGames, HiddenPlay, RecordedGames};
 use crate::grade::review::unreadable;
+use crate::solver::likeliest_lengths;
 use crate::verify::StepRun;
 
 const TRIALS_PLAYED_AHEAD: usize = 2;
@@ -95,6 +97,7 @@ fn in_rubric_order(mut examiner: Examiner<'_>) -> RecordedGames {
         recorded.stopped = clean.first().and_then(|game| game.record.opening.clone().err());
     }
     recorded.doubt = unread_shots(clean)
+        .or_else(|| never_in_play(examiner.assignment, clean))
         .or_else(|| clean.iter().find_map(|game| game.record.error()?.doubt.as_deref().cloned()));
     let fleets = count_different_fleets(clean);
     let counts = HiddenGames {
@@ -104,9 +107,27 @@ fn in_rubric_order(mut examiner: Examiner<'_>) -> RecordedGames {
         is_one_fleet: fleets == 1
             && matches!(&clean[..], [first, .., last] if first.record.has_the_fleet_of(&last.record, &examiner.assignment.layouts.fixture)),
     };
-    recorded.hidden =
-        Some(HiddenPlay { counts, runs_by_game: runs_by_game.into_values().collect() });
+    recorded.hidden = Some(HiddenPlay {
+        counts,
+        runs_by_game: runs_by_game.into_values().collect(),
+        other_lengths: other_lengths(&examiner.assignment.layouts.fixture, clean),
+    });
     recorded
+}
+
+/// A game that ends too soon leaves parts of ships, and those differ from one game to the next. So they
+/// are not taken for another fleet.
+fn other_lengths(fixture: &Fixture, games: &[Examined]) -> Option<Vec<usize>> {
+    if 2 * games.iter().filter(|game| game.blames.is_empty()).count() > games.len() {
+        return None;
+    }
+    let won = games.iter().filter(|game| game.record.is_won(fixture));
+    let whole_games: Vec<_> = won.map(|game| game.record.claims()).collect();
+    let lengths = likeliest_lengths(fixture, &whole_games)?;
+    let mut own: Vec<_> =
+        fixture.fleet(Player::Two).ships().iter().map(|ship| ship.length).collect();
+    own.sort_unstable_by(|a, b| b.cmp(a));
+    (lengths != own && whole_games.len() > 1).then_some(lengths)
 }
 
 /// We cannot know what an unread shot should have been. But if no game has both a miss and a hit,
@@ -121,6 +142,18 @@ fn unread_shots(games: &[Examined]) -> Option<Doubt> {
     let lacks_a_word = 2 * unread.len() > steps().count()
         || !games.iter().any(|game| game.record.has_hit_and_miss());
     if lacks_a_word { Some(unreadable("many shots", unread.first()?)) } else { None }
+}
+
+/// A page that is still waiting for its ships may well throw an exception at a shot. That tells us
+/// nothing about its rules.
+fn never_in_play(assignment: &Assignment, games: &[Examined]) -> Option<Doubt> {
+    let has_a_shot = games.iter().any(|game| game.record.shots().next().is_some());
+    let first = games.iter().find_map(|game| game.record.steps.first()?.reply.as_ref().err())?;
+    let cause = format_args!(
+        "the page took no shot at all, so it may never have got into play: {}",
+        first.cause
+    );
+    (assignment.driver.is_page() && !has_a_shot).then(|| Doubt::new(DoubtKind::Unreadable, cause))
 }
 
 /// A line's first failure decides it, so its own failures come first, and of those the shortest.

@@ -1,7 +1,7 @@
 //! What was played on one hidden fleet.
 
 use crate::driver::{DriverError, ErrorKind, Start, Transcript};
-use crate::game::{Action, Cell, Fixture, ResultKind};
+use crate::game::{Action, Cell, Fixture, Phase, ResultKind};
 use crate::scenario::Observation;
 use crate::solver::Claim;
 
@@ -88,6 +88,18 @@ impl Record {
     pub fn error(&self) -> Option<&DriverError> {
         let last = self.steps.last().and_then(|step| step.reply.as_ref().err());
         last.or(self.opening.as_ref().err())
+    }
+
+    /// Returns whether the program ended the game at a hit, with shots to spare.
+    pub fn is_won(&self, fixture: &Fixture) -> bool {
+        let last = self.steps.iter().rfind(|step| matches!(step.kind, StepKind::Shot(_)));
+        let is_a_win = |seen: &Observation| seen.phase == Some(Phase::Finished) && !seen.is_lost;
+        last.is_some_and(|step| {
+            step.seen().is_some_and(is_a_win) && step.claim().is_some_and(Claim::is_hit)
+        }) && fixture
+            .rules()
+            .shot_budget
+            .is_none_or(|budget| self.shots().count() < budget as usize)
     }
 
     pub fn has_hung(&self) -> bool {

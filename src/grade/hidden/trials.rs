@@ -125,6 +125,10 @@ fn outcome(
             GameOutcome::Inconclusive(game)
         };
     };
+    let always_starts = || examiner.clean_games.iter().all(|clean| clean.record.opening.is_ok());
+    if matches!(case.aim, Aim::SecondGame) && game.record.opening.is_err() && always_starts() {
+        return GameOutcome::Failed(case);
+    }
     if game.blames.iter().any(|(blame, _)| blame.step.is_none()) || case.fails_at_another_repeat() {
         return GameOutcome::Inconclusive(game);
     }
