@@ -68,6 +68,7 @@ mod files;
 mod format;
 mod game;
 mod grade;
+mod infer;
 mod interrupt;
 mod opponent;
 mod play;

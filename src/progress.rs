@@ -33,6 +33,10 @@ impl Progress {
         }
     }
 
+    pub fn hidden() -> Self {
+        Self { shown: AtomicU64::new(u64::MAX), ..Self::new("", 0) }
+    }
+
     pub fn advance(&self, steps: usize) {
         self.bar.inc(steps as u64);
         let elapsed = self.started.elapsed();

@@ -17,7 +17,7 @@ pub use course_error::{CourseEvidence, course_error};
 pub use gradebook::Gradebook;
 pub use intake::{Intake, Learner, Submission};
 pub use records::{read_saved, record_path, write_record};
-pub use saved_grade::{SavedGrade, SavedReview};
+pub use saved_grade::{SavedDescription, SavedGrade, SavedReview};
 pub use score::{Circumstances, Grade, ScoredLine, rounded, share_text};
 pub use statistics::Class;
 pub use stems::{assign_stems, stem_named};

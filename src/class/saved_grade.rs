@@ -43,6 +43,22 @@ pub struct SavedGrade {
     /// These files of the folder of grades were written when the submission was played.
     #[serde(default)]
     pub played_files: Vec<String>,
+    /// This is set if the submission's description was worked out.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub description: Option<SavedDescription>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct SavedDescription {
+    /// This is a path in the folder of grades.
+    pub file: String,
+    pub is_complete: bool,
+}
+
+impl SavedDescription {
+    pub fn status(&self) -> &'static str {
+        if self.is_complete { "worked out" } else { "not worked out" }
+    }
 }
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -130,6 +146,7 @@ impl SavedGrade {
             feedback: Feedback { pictures: Vec::new(), ..result.feedback.clone() },
             markdown: None,
             played_files: Vec::new(),
+            description: None,
         }
     }
 

@@ -3,6 +3,7 @@
 mod assignment;
 mod bless;
 mod completions;
+mod describe;
 mod explore;
 mod faults;
 mod fuzz;
@@ -47,6 +48,7 @@ enum Command {
     Verify(verify::Args),
     Replay(replay::Args),
     Grade(grade::Args),
+    Describe(describe::Args),
     Generate(generate::Args),
     Fuzz(fuzz::Args),
     Explore(explore::Args),
@@ -65,7 +67,17 @@ const GROUPS: &[(&str, &[&str])] = &[
     ("For reviewers", &["replay", "serve"]),
     (
         "For course maintainers",
-        &["init", "grade", "generate", "fuzz", "faults", "explore", "schema", "completions"],
+        &[
+            "init",
+            "grade",
+            "describe",
+            "generate",
+            "fuzz",
+            "faults",
+            "explore",
+            "schema",
+            "completions",
+        ],
     ),
     ("For CI, and for maintainers too", &["verify"]),
     ("The games", &["play", "page", "simulate"]),
@@ -126,6 +138,7 @@ pub fn run(arguments: impl IntoIterator<Item = impl Into<OsString> + Clone>) -> 
         Command::Explore(args) => explore::run(&args),
         Command::Faults(args) => faults::run(&args),
         Command::Grade(args) => grade::run(&args),
+        Command::Describe(args) => describe::run(&args),
         Command::Generate(args) => generate::run(&args),
         Command::Fuzz(args) => fuzz::run(&args),
         Command::Page(args) => page::run(&args),

@@ -75,7 +75,14 @@ impl Running {
 
     /// Returns a grader for the submission in the working folder.
     pub fn grader_here<'a>(&self, assignment: &'a Assignment) -> Grader<'a> {
-        self.grader(assignment, &private_paths(assignment.folder(), &[".".into()]))
+        self.grader_in(assignment, Path::new("."))
+    }
+
+    pub fn grader_in<'a>(&self, assignment: &'a Assignment, folder: &Path) -> Grader<'a> {
+        let mut grader =
+            self.grader(assignment, &private_paths(assignment.folder(), &[folder.into()]));
+        grader.shows_progress = true;
+        grader
     }
 }
 

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::marks::Marks;
 use super::markup::Markup;
 use super::patterns::{Says, Word};
-use super::{CommandLine, ConsoleDescription, PageDescription, TargetName};
+use super::{Auto, CommandLine, ConsoleDescription, GameKind, PageDescription, TargetName};
 use crate::game::{Coordinate, Fixture};
 use crate::scenario::{Key, Results};
 
@@ -15,6 +15,8 @@ pub enum Description {
     Program(CommandLine),
     Console(Arc<ConsoleDescription>),
     Page(PageDescription),
+    /// Each submission gets a description of its own, which is worked out before it is played.
+    Auto(Arc<Auto>),
 }
 
 impl Description {
@@ -23,6 +25,7 @@ impl Description {
             Self::Program(command) => TargetName::Program(command.as_written.clone()),
             Self::Console(console) => TargetName::Console(console.command.as_written.clone()),
             Self::Page(page) => TargetName::Page(page.open.clone()),
+            Self::Auto(_) => TargetName::Undescribed,
         }
     }
 
@@ -30,7 +33,7 @@ impl Description {
         match self {
             Self::Program(command) => Some(command),
             Self::Console(console) => Some(&console.command),
-            Self::Page(_) => None,
+            Self::Page(_) | Self::Auto(_) => None,
         }
     }
 
@@ -51,6 +54,8 @@ impl Description {
     /// Returns what the description lacks, if it has no way to show this key.
     pub fn lacks_for(&self, key: Key) -> Option<&'static str> {
         match (self, self.patterns(), key) {
+            (Self::Auto(_), _, Key::Result | Key::Phase | Key::Board | Key::Cells) => None,
+            (Self::Auto(_), ..) => Some("`program:`"),
             (Self::Page(_), None, Key::Events | Key::Revealed | Key::Ships | Key::Winner) => {
                 Some("`program:`")
             }
@@ -68,6 +73,10 @@ impl Description {
         }
     }
 
+    pub fn auto(&self) -> Option<&Auto> {
+        if let Self::Auto(auto) = self { Some(auto) } else { None }
+    }
+
     pub fn is_program(&self) -> bool {
         matches!(self, Self::Program(_))
     }
@@ -78,11 +87,11 @@ impl Description {
     }
 
     pub fn has_transcripts(&self) -> bool {
-        self.patterns().is_some()
+        self.patterns().is_some() || self.auto().is_some()
     }
 
     pub fn is_page(&self) -> bool {
-        matches!(self, Self::Page(_))
+        matches!(self, Self::Page(_)) || self.auto().is_some_and(|auto| auto.kind == GameKind::Page)
     }
 
     /// Returns what the description lacks, if it has no way to reset a game.
@@ -125,7 +134,7 @@ impl Description {
     /// Returns whether this input can be sent to the program without changing its meaning.
     pub fn can_send(&self, at: &Coordinate, fixture: &Fixture) -> bool {
         match self {
-            Self::Program(_) => true,
+            Self::Program(_) | Self::Auto(_) => true,
             Self::Console(console) => console.attack_lines(at, fixture).is_some(),
             Self::Page(_) => self.markup().map_or_else(
                 || fixture.notation().fields(at).is_some(),

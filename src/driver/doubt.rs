@@ -23,6 +23,8 @@ pub enum DoubtKind {
     Archive,
     /// The assignment's description cannot read what the program shows.
     Unreadable,
+    /// No description could be worked out, or it is not sure enough to take a point away.
+    Undescribed,
     /// A page asked another site for something, and did not get it.
     #[cfg_attr(not(feature = "browser"), expect(dead_code, reason = "only a page asks"))]
     OtherSite,
@@ -51,6 +53,9 @@ impl Doubt {
             DoubtKind::Archive => "Unpack the work into a folder, and grade that folder.",
             DoubtKind::Unreadable => {
                 "Check the assignment's description. If only this game differs, describe it in overrides/ and grade again."
+            }
+            DoubtKind::Undescribed => {
+                "Correct its description, save that in overrides/, and grade again. Or grade the work yourself."
             }
             DoubtKind::OtherSite => {
                 "If the course allows that site, list it under `sandbox: {hosts: […]}` in the assignment, and grade again."

@@ -80,8 +80,8 @@ pub enum TargetName {
     Reference,
     Program(String),
     Console(String),
-
     Page(String),
+    Undescribed,
 }
 
 impl std::fmt::Display for TargetName {
@@ -91,6 +91,7 @@ impl std::fmt::Display for TargetName {
             Self::Program(command) => write!(f, "the program \"{command}\""),
             Self::Console(command) => write!(f, "the console program \"{command}\""),
             Self::Page(page) => write!(f, "the page {page}, in Chromium"),
+            Self::Undescribed => f.write_str("the game that fleetcheck finds in the submission"),
         }
     }
 }

@@ -1,7 +1,7 @@
 //! From a submission's folder to a driver for it.
 
 use std::io;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -43,6 +43,7 @@ impl TimeLimits {
     }
 }
 
+#[derive(Clone)]
 pub struct Launcher<'a> {
     pub description: &'a Description,
     pub build: Option<&'a CommandLine>,
@@ -106,10 +107,7 @@ impl Launcher<'_> {
         game: &Setup,
         conditions: Conditions,
     ) -> Box<dyn Driver> {
-        let folders: Vec<_> =
-            std::iter::successors(Some(folder.to_owned()), |outer| lone_folder(outer))
-                .take(MOST_WRAPPERS + 1)
-                .collect();
+        let folders = nested_folders(folder);
         if folders.len() == 1 {
             return self.open(folder, conditions);
         }
@@ -141,6 +139,15 @@ impl Launcher<'_> {
         folder: &Path,
         conditions: Conditions,
     ) -> Result<Box<dyn Driver>, DriverError> {
+        self.open_built(self.built(folder, conditions)?, conditions)
+    }
+
+    /// Returns a copy of the submission that is built, and ready for games.
+    pub fn built(
+        &self,
+        folder: &Path,
+        conditions: Conditions,
+    ) -> Result<Arc<Workspace>, DriverError> {
         let mut workspace = self.workspace_for(folder).map_err(cannot_copy)?;
         if let Some(build) = self.build {
             run_build(build, &workspace, self.limits.build)
@@ -149,7 +156,14 @@ impl Launcher<'_> {
         if !self.description.is_page() {
             workspace.make_ready_for_games().map_err(cannot_copy)?;
         }
-        let workspace = Arc::new(workspace);
+        Ok(Arc::new(workspace))
+    }
+
+    pub fn open_built(
+        &self,
+        workspace: Arc<Workspace>,
+        conditions: Conditions,
+    ) -> Result<Box<dyn Driver>, DriverError> {
         let driver = self.driver_in(workspace.clone())?;
         let spares = self.spares(&workspace, conditions);
         Ok(Box::new(Supervised::new(driver, workspace, conditions, spares)))
@@ -179,6 +193,7 @@ impl Launcher<'_> {
             Description::Console(description) => {
                 Ok(Box::new(Console::new(description.clone(), workspace, timeout)))
             }
+            Description::Auto(_) => Err(DriverError::new("the game has no description yet")),
             #[cfg(feature = "browser")]
             Description::Page(page) => super::browser::open_submission(
                 page.browser.clone(),
@@ -212,6 +227,12 @@ impl Launcher<'_> {
             }
         }
     }
+}
+
+/// Returns the folder, and then each folder that lies alone inside the one before it.
+pub fn nested_folders(folder: &Path) -> Vec<PathBuf> {
+    let folders = std::iter::successors(Some(folder.to_owned()), |outer| lone_folder(outer));
+    folders.take(MOST_WRAPPERS + 1).collect()
 }
 
 fn cannot_copy(error: io::Error) -> DriverError {

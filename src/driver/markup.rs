@@ -1,14 +1,15 @@
 //! An assignment describes a learner's page with the selectors and patterns in this module.
 #![cfg_attr(not(feature = "browser"), expect(dead_code, reason = "only a browser plays a page"))]
 
-use serde_json::Value;
+use serde_json::{Value, json};
 
+use super::auto::AUTO_HELP;
 use super::marks::Marks;
 use super::page_steps::{Reset, Step, one_or_listed, read_steps, selector, steps_schema};
 use super::patterns::{Says, Word, says_schema};
 use super::template::{Field, Template, Values, attack_lines, name_a_cell};
 use crate::game::{Coordinate, Fixture, Size, keywords};
-use crate::source::schema::{object, one_or_more, text};
+use crate::source::schema::{any_of, object, one_or_more, text};
 use crate::source::yaml::Node;
 use crate::source::{Fields, Reader};
 
@@ -24,6 +25,7 @@ keywords! {
         Until = "until",
         ShipsLeft = "ships_left",
         Reset = "reset",
+        Auto = "auto",
     }
 }
 
@@ -79,6 +81,7 @@ impl Markup {
         let says = Says::read(reader, fields.optional(K::Says), fields.optional(K::Until))?;
         let markup = Self { start, cell, marks, fire, status, says, ships_left, reset };
         if reader.count() == before
+            && fields.get(K::Auto).is_none()
             && let Some((key, message, help)) = markup.flaw()
         {
             let place = fields.get(key).map_or(fields.node, |node| node.id);
@@ -203,7 +206,8 @@ pub fn page_schema() -> Value {
         K::Says => says_schema(true),
         K::Until => ("A pattern at which the computer's own turn begins.", text()),
         K::Reset => ("The steps that lead back to play.", steps_schema()),
+        K::Auto => (AUTO_HELP, json!({"const": true})),
     });
     schema["minProperties"] = 0.into();
-    schema
+    any_of([schema, json!({"const": "auto"})])
 }

@@ -2,6 +2,7 @@
 //! reference machine, a program, a console and a page all get the same judge and the same reports.
 
 mod answer;
+mod auto;
 #[cfg(feature = "browser")]
 pub mod browser;
 mod build;
@@ -24,22 +25,28 @@ mod patterns;
 mod process;
 mod reference;
 mod runtime_errors;
+mod side_by_side;
 mod steps;
 mod supervised;
 mod template;
 mod transcript;
 
+pub use auto::{Auto, GameKind};
 pub use cell_names::CellNames;
 pub use command::CommandLine;
-pub use console::{ConsoleDescription, console_schema};
+pub use console::{ConsoleDescription, RawConsole, console_schema, split_row};
 pub use description::Description;
 pub use doubt::{Doubt, DoubtKind};
-pub use error::{DriverError, ErrorKind, Symptom};
+pub use error::{DriverError, ErrorKind, Symptom, last_lines};
 pub use in_process::{Battleship, InProcess, Ship, Shot};
 pub use interface::{Driver, Spares, Start, TargetName};
-pub use launcher::{ConfinedLine, Launcher, TimeLimits, unplayable};
+pub use launcher::{ConfinedLine, Launcher, TimeLimits, nested_folders, unplayable};
 pub use markup::page_schema;
 pub use page::PageDescription;
+#[cfg(feature = "browser")]
+pub use page_steps::StepKind;
 pub use reference::Reference;
+pub use side_by_side::{play_side_by_side, wait_for_the_next_second};
 pub use supervised::Conditions;
+pub use template::{Part, Template};
 pub use transcript::{Exchange, Input, Transcript};

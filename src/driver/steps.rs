@@ -40,6 +40,15 @@ impl KeyPress {
         }
     }
 
+    /// Returns the value of `key` that stands for this key.
+    #[cfg(feature = "browser")]
+    pub fn name(self) -> String {
+        match self {
+            Self::Character(character) => character.into(),
+            Self::Named(&(name, ..)) => name.into(),
+        }
+    }
+
     pub fn on_a_terminal(self) -> String {
         match self {
             Self::Character(character) => character.into(),

@@ -103,6 +103,12 @@ impl Template {
         }
     }
 
+    /// Fills a template of a cell's own fields. The result is `None` if the text is no such template.
+    pub fn write_cell(text: &str, size: Size, [row, col]: [Part; 2]) -> Option<String> {
+        let template = Self::parse(text, Field::OF_A_CELL).ok()?;
+        Some(template.fill(&Values { size, row, col, others: &[] }))
+    }
+
     /// The error is a message and its help.
     fn parse(mut text: &str, allowed: &[Field]) -> Result<Self, (String, String)> {
         let mut pieces = Vec::new();

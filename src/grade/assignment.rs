@@ -22,6 +22,8 @@ pub struct Assignment {
     pub name: String,
     pub layouts: Layouts,
     pub fixture_path: Option<PathBuf>,
+    /// If this is false, each submission has its own board and ships, and `layouts` only stands in for them.
+    pub has_fixture: bool,
     /// This many clean games are played on a hidden fleet.
     pub games: usize,
     pub driver: Description,
@@ -46,6 +48,9 @@ pub struct RubricLine {
     pub criterion: Option<Criterion>,
     /// There are no scenarios if the fleet is hidden, since its games are made while they are played.
     pub scenarios: Vec<Arc<Scenario>>,
+    /// Under `auto`, a submission's own description may be no use for this line. Then this says why, and
+    /// the line is not played.
+    pub why_unreadable: Option<String>,
     /// The warnings name the files in the line's folder that were skipped.
     pub warnings: Vec<Problem>,
 }
@@ -156,7 +161,10 @@ impl Assignment {
     }
 
     pub fn criteria(&self) -> impl Iterator<Item = Criterion> {
-        self.rubric.iter().filter_map(|line| line.criterion)
+        self.rubric
+            .iter()
+            .filter(|line| line.why_unreadable.is_none())
+            .filter_map(|line| line.criterion)
     }
 
     /// Returns an ordinary game whose ships are already placed.

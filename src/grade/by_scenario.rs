@@ -107,6 +107,7 @@ pub fn grade_by_scenario(run: Run, doubt: Option<Doubt>) -> GradingResult {
         hidden: None,
         doubtful_exception: None,
         log: String::new(),
+        worked_out: None,
     }
 }
 

@@ -1,5 +1,7 @@
 //! Takes one submission through the stages, under an assignment.
 
+use std::path::Path;
+
 use super::assignment::Assignment;
 use super::choose_lines::keep_chosen_lines;
 use super::explain::Explainer;
@@ -9,9 +11,12 @@ use super::log::Log;
 use super::play::play;
 use super::prepare::{Company, Work, prepare};
 use super::result::{GradedBy, GradingResult};
-use super::review::send_to_review;
+use super::review::{Caution, review_unsure_lines, send_to_review};
+use super::undescribed::work_out;
 use crate::criteria::FleetSource;
-use crate::driver::{Driver, Launcher};
+use crate::driver::{Auto, Driver, DriverError, Launcher, unplayable};
+use crate::infer::STAGES;
+use crate::progress::Progress;
 use crate::verify::{Run, Selection};
 
 pub struct Grader<'a> {
@@ -21,7 +26,10 @@ pub struct Grader<'a> {
     pub seed: u64,
     /// If this is set, only the rubric lines with these names are reported.
     pub chosen_lines: Option<Vec<String>>,
+    /// A class has one bar for all its submissions, so this is set only if there is just one.
+    pub shows_progress: bool,
     explainer: Explainer<'a>,
+    caution: Caution,
 }
 
 impl<'a> Grader<'a> {
@@ -31,14 +39,46 @@ impl<'a> Grader<'a> {
             launcher,
             seed: 1,
             chosen_lines: None,
+            caution: Caution::None,
+            shows_progress: false,
             explainer: Explainer::new(assignment),
         }
     }
 
     pub fn grade(&self, work: Work<'_>, company: Company) -> GradingResult {
         let log = Log::start();
-        let result = self.grade_on(&mut *self.prepare(work, company));
+        let result = match (self.assignment.driver.auto(), work) {
+            (Some(auto), Ok(folder)) => self.grade_undescribed(auto, folder, company),
+            _ => self.grade_on(&mut *self.prepare(work, company)),
+        };
         GradingResult { log: log.finish(), ..result }
+    }
+
+    /// Works out the submission's description, and then grades it as if that were its override.
+    fn grade_undescribed(&self, auto: &Auto, folder: &Path, company: Company) -> GradingResult {
+        let progress = if self.shows_progress {
+            Progress::new("Working out the description", STAGES + 1)
+        } else {
+            Progress::hidden()
+        };
+        let (worked_out, own) = work_out(self.assignment, auto, &self.launcher, folder, &progress);
+        progress.advance(usize::from(own.is_ok()));
+        let result = match &own {
+            Ok((assignment, caution)) => {
+                let (description, build) = (&assignment.driver, assignment.build.as_ref());
+                let launcher = Launcher { description, build, ..self.launcher.clone() };
+                let chosen_lines = self.chosen_lines.clone();
+                let grader = Grader {
+                    seed: self.seed,
+                    chosen_lines,
+                    caution: *caution,
+                    ..Grader::new(assignment, launcher)
+                };
+                grader.grade_on(&mut *grader.prepare(Ok(folder), company))
+            }
+            Err(doubt) => self.grade_on(&mut *unplayable(DriverError::in_doubt(doubt.clone()))),
+        };
+        GradingResult { worked_out: Some(worked_out), ..result }
     }
 
     pub fn prepare(&self, work: Work<'_>, company: Company) -> Box<dyn Driver> {
@@ -64,6 +104,15 @@ impl<'a> Grader<'a> {
             keep_chosen_lines(chosen, &mut lines, &mut run.scenarios, recorded.hidden.as_mut());
         }
         let review = send_to_review(&mut lines, &run.scenarios, driver.doubt().or(recorded.doubt));
+        let seems_another_fleet =
+            recorded.hidden.as_ref().is_some_and(|it| it.other_lengths.is_some());
+        let caution = if seems_another_fleet && self.caution != Caution::None {
+            Caution::AboutTheFleet
+        } else {
+            self.caution
+        };
+        let unsure = review_unsure_lines(&mut lines, &run.scenarios, &assignment.rubric, caution);
+        let review = review.or(unsure);
         let doubtful_exception = driver.doubtful_exception().map(str::to_owned);
         let is_leaky = recorded.leaked_failure.is_some();
         let notes = self.explainer.explain(&mut lines, &mut run, driver, is_leaky);
@@ -93,6 +142,7 @@ impl<'a> Grader<'a> {
             hidden: recorded.hidden,
             doubtful_exception,
             log: String::new(),
+            worked_out: None,
         }
     }
 }

@@ -35,6 +35,10 @@ pub struct GradedLine {
 }
 
 impl GradedLine {
+    pub fn leave_for_review(&mut self) {
+        (self.verdict, self.failure, self.blocked_by) = (LineVerdict::NeedsReview, None, None);
+    }
+
     pub fn is_broken(&self) -> bool {
         self.verdict == LineVerdict::Broken
     }

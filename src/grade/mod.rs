@@ -21,6 +21,7 @@ mod needs;
 mod play;
 mod prepare;
 mod read;
+mod read_document;
 mod read_policy;
 mod result;
 mod review;
@@ -29,7 +30,7 @@ mod same_game;
 mod sandbox_settings;
 mod schema;
 mod shorten;
-mod side_by_side;
+mod undescribed;
 
 #[cfg(test)]
 mod tests;
@@ -43,6 +44,6 @@ pub use games::HiddenGames;
 pub use grader::Grader;
 pub use line::LineVerdict;
 pub use prepare::Company;
-pub use read::{read_assignment, read_overridden};
+pub use read::{assignment_in, read_assignment, read_overridden};
 pub use result::{GradedBy, GradingResult};
 pub use schema::assignment_schema;

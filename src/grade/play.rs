@@ -9,9 +9,8 @@ use super::assignment::{Assignment, RubricLine};
 use super::blame::owner_of_failure;
 use super::games::{RecordedGame, RecordedGames};
 use super::hidden::play_hidden_fleets;
-use super::side_by_side::play_side_by_side;
 use crate::criteria::{Criterion, FleetSource};
-use crate::driver::{Driver, DriverError, ErrorKind};
+use crate::driver::{Driver, DriverError, ErrorKind, play_side_by_side};
 use crate::game::{Action, Phase};
 use crate::scenario::{Scenario, Subject};
 use crate::verify::{
@@ -91,18 +90,19 @@ fn play_each_once(
             && driver.sleeps()
             && let Some(spares) = driver.spares()
         {
-            let play = |&(place, scenario): &(usize, &Arc<Scenario>), spare: &mut dyn Driver| {
+            let play = |&(place, scenario): &(usize, &Arc<Scenario>)| {
                 let criterion = assignment.rubric[place].criterion;
                 // Those games must follow each other in one process.
                 if criterion == Some(Criterion::NewGame) {
                     return None;
                 }
+                let spare = &mut *spares()?;
                 let attempt =
                     Attempt::play(scenario, spare, &assignment.policy_for(criterion), place);
                 // An error may come from the crowd, so that game is played again by itself.
                 attempt.run.error.is_none().then_some(attempt)
             };
-            played_ahead = Some(play_side_by_side(&spares, left.make_contiguous(), play).into());
+            played_ahead = Some(play_side_by_side(left.make_contiguous(), play).into());
         }
     }
     let stopped = match attempts.first() {

@@ -6,14 +6,18 @@ use std::time::Duration;
 
 use super::assignment::Assignment;
 use super::keys::AssignmentKey as K;
+use super::read_document::read_one;
 use super::read_policy::{shows, tolerance};
 use super::rubric::RubricReader;
 use super::sandbox_settings::SandboxSettings;
 use crate::criteria::{FleetSource, Layouts};
-use crate::driver::{CommandLine, ConsoleDescription, Description, PageDescription, TimeLimits};
+use crate::driver::{
+    Auto, CommandLine, ConsoleDescription, Description, GameKind, PageDescription, TimeLimits,
+};
 use crate::files::folder_of;
 use crate::format::{FixtureLibrary, Placing};
 use crate::game::Fixture;
+use crate::scenario::FixtureFile;
 use crate::source::yaml::{Content, Node};
 use crate::source::{Fields, Problem, Reader, Source};
 use crate::verify::JudgingPolicy;
@@ -25,10 +29,15 @@ const CLEAN_GAMES: usize = 32;
 const CLEAN_GAMES_ON_A_PAGE: usize = 10;
 pub(super) const MOST_CLEAN_GAMES: i32 = 1000;
 
+/// A class with `auto` may have no fixture. This one then stands in, and no game is played on it.
+const STAND_IN_FIXTURE: &str = "fleet-10x10";
+
 /// One submission's own way of being played.
 struct Override {
     driver: Description,
     build: Option<CommandLine>,
+    fixture: Option<Arc<FixtureFile>>,
+    fleet: FleetSource,
     settings: String,
 }
 
@@ -36,22 +45,22 @@ pub fn read_assignment(path: &Path) -> Result<Assignment, Vec<Problem>> {
     assignment_in(Source::read(path)?)
 }
 
-pub(super) fn assignment_in(source: Source) -> Result<Assignment, Vec<Problem>> {
+pub fn assignment_in(source: Source) -> Result<Assignment, Vec<Problem>> {
     read_one(&Arc::new(source), |reader, node, source, elsewhere| {
         assignment(reader, node, source, None, elsewhere)
     })
 }
 
-/// Reads the assignment as it is for one submission, whose own file gives another driver and perhaps a `build`.
-pub fn read_overridden(general: &Assignment, path: &Path) -> Result<Assignment, Vec<Problem>> {
-    let own = read_one(&Arc::new(Source::read(path)?), |reader, node, _, _| {
+/// Reads the assignment as it is for one submission, whose own file says how it is played.
+pub fn read_overridden(general: &Assignment, source: Source) -> Result<Assignment, Vec<Problem>> {
+    let path = source.path.clone();
+    let own = read_one(&Arc::new(source), |reader, node, _, elsewhere| {
         let fields = reader.fields::<K>(node, "an override")?;
-        for field in fields
-            .entries
-            .iter()
-            .filter(|field| !matches!(field.key, K::Program | K::Console | K::Page | K::Build))
-        {
-            let help = "an override has `program`, `console` or `page`, and may have `build`";
+        let is_own = |key| {
+            matches!(key, K::Program | K::Console | K::Page | K::Build | K::Fixture | K::Fleet)
+        };
+        for field in fields.entries.iter().filter(|field| !is_own(field.key)) {
+            let help = "an override has `program`, `console` or `page`, and may have `build`, `fixture` and `fleet`";
             reader.fail_with_help::<()>(
                 field.key_node,
                 format_args!("`{}` is the same for the whole class", field.key),
@@ -59,94 +68,38 @@ pub fn read_overridden(general: &Assignment, path: &Path) -> Result<Assignment, 
             );
         }
         let folder = general.folder();
-        let layouts = &general.layouts;
         let build = fields
             .optional(K::Build)
             .and_then(|node| CommandLine::read(reader, node, "`build`", folder));
-        Some(Override {
-            driver: driver(reader, &fields, folder, Some(&layouts.fixture), Some(layouts.source))?,
-            build,
-            settings: play_settings(&fields, None),
-        })
+        let fixture = match fields.get(K::Fixture) {
+            Some(node) => Some(FixtureLibrary::new(Placing::Optional).read(
+                reader,
+                node,
+                &general.source,
+                elsewhere,
+            )?),
+            None => None,
+        };
+        let valid = match &fixture {
+            Some(file) => file.valid().map_err(|faults| elsewhere.extend(faults)).ok()?,
+            None => &general.layouts.fixture,
+        };
+        let fleet = fleet_source(reader, &fields, Some(valid), general.layouts.source)?;
+        let driver = driver(reader, &fields, folder, Some(valid), Some(fleet))?;
+        if fixture.is_none() && !general.has_fixture && driver.auto().is_none() {
+            return reader
+                .fail(fields.node, "the assignment has no `fixture`, so an override needs one");
+        }
+        Some(Override { driver, build, fixture, fleet, settings: play_settings(&fields, None) })
     })?;
     let with_cause = |problem: Problem| Problem {
-        message: format!("with {}, {}", shown(path), problem.message),
+        message: format!("with {}, {}", shown(&path), problem.message),
         ..problem
     };
     read_one(&general.source, |reader, node, source, elsewhere| {
         assignment(reader, node, source, Some(own), elsewhere)
     })
     .map_err(|problems| problems.into_iter().map(with_cause).collect())
-}
-
-fn read_one<T>(
-    source: &Arc<Source>,
-    read: impl FnOnce(&mut Reader, &Node, &Arc<Source>, &mut Vec<Problem>) -> Option<T>,
-) -> Result<T, Vec<Problem>> {
-    let mut reader = Reader::default();
-    let mut elsewhere = Vec::new();
-    let with_hints =
-        |problems: Vec<Problem>| problems.into_iter().map(hint_at_quotes).collect::<Vec<_>>();
-    let found = match &source.documents().map_err(with_hints)?[..] {
-        [_, second, ..] => reader.fail(second.id, "an assignment file holds one assignment"),
-        [node] => {
-            refuse_curly_quotes(&mut reader, node);
-            if reader.count() == 0 { read(&mut reader, node, source, &mut elsewhere) } else { None }
-        }
-        [] => None,
-    };
-    let problems = [with_hints(reader.into_problems(source)), elsewhere].concat();
-    match found {
-        Some(found) if problems.is_empty() => Ok(found),
-        _ => Err(problems),
-    }
-}
-
-/// A word processor turns straight quotes into curly ones. YAML keeps those as part of the text, so
-/// they would be typed into every game.
-fn refuse_curly_quotes(reader: &mut Reader, node: &Node) {
-    const CURLY: [char; 5] = ['“', '”', '„', '‘', '’'];
-    match &node.content {
-        Content::Text(text) if text.starts_with(CURLY) && text.ends_with(CURLY) => {
-            let message = "this is a curly quote, which YAML reads as text";
-            reader.fail_with_help::<()>(node.id, message, "replace each with a plain \" or '");
-        }
-        Content::List(items) => {
-            for item in items {
-                refuse_curly_quotes(reader, item);
-            }
-        }
-        Content::Map(entries) => {
-            for (key, value) in entries.iter().filter(|(key, _)| key.as_text() != Some("name")) {
-                refuse_curly_quotes(reader, key);
-                refuse_curly_quotes(reader, value);
-            }
-        }
-        Content::Text(_) | Content::Null => {}
-    }
-}
-
-/// To YAML, a value that starts with `{row}` is a mapping, and what it then says is of no help.
-fn hint_at_quotes(problem: Problem) -> Problem {
-    const FIELDS: &[&str] =
-        &["row", "col", "index", "cell", "first", "last", "id", "length", "direction", "course"];
-    let unquoted = |text: &str| {
-        let is_bare = |at: usize| {
-            text[..at].trim_end().ends_with([':', '-', '[', ','])
-                && text[..at].matches(['"', '\'']).count().is_multiple_of(2)
-        };
-        text.match_indices('{').filter(|&(at, _)| is_bare(at)).find_map(|(at, _)| {
-            let field = &text[at..=at + text[at..].find('}')?];
-            let name = field[1..].split([':', '_', '}']).next()?;
-            (FIELDS.contains(&name) && !field.contains(' ')).then(|| field.to_owned())
-        })
-    };
-    match problem.excerpt.as_ref().and_then(|excerpt| unquoted(&excerpt.text)) {
-        Some(field) => {
-            problem.help(format_args!("text that starts with `{field}` needs quotes: \"{field}…\""))
-        }
-        None => problem,
-    }
 }
 
 fn assignment(
@@ -160,22 +113,43 @@ fn assignment(
     let folder = folder_of(&source.path);
     let fields = reader.fields::<K>(node, WHAT)?;
     let name = fields.optional(K::Name).and_then(|name| reader.name(name, "`name`"));
-    let file = reader.required(&fields, K::Fixture, WHAT);
-    let file = file.and_then(|node| {
+    let is_auto =
+        [K::Console, K::Page].iter().any(|&key| fields.get(key).is_some_and(Auto::is_asked_for));
+    let (own_driver, own_build, own_file, own_fleet, overridden) = match overriding {
+        Some(Override { driver, build, fixture, fleet, settings }) => {
+            (Some(driver), build, fixture, Some(fleet), Some(settings))
+        }
+        None => (None, None, None, None, None),
+    };
+    let has_fixture = own_file.is_some() || fields.get(K::Fixture).is_some() || !is_auto;
+    let file = own_file.or_else(|| {
+        let stand_in = Node { id: node.id, content: Content::Text(STAND_IN_FIXTURE.into()) };
+        let node =
+            if has_fixture { reader.required(&fields, K::Fixture, WHAT)? } else { &stand_in };
         FixtureLibrary::new(Placing::Optional).read(reader, node, source, elsewhere)
     });
     let fixture_path = file.as_ref().and_then(|file| file.path()).map(Into::into);
     let fixture =
         file.and_then(|file| file.valid().cloned().map_err(|faults| elsewhere.extend(faults)).ok());
-    let fleet = fleet_source(reader, &fields, fixture.as_deref());
+    let has_two_players = fixture.as_ref().is_some_and(|it| it.rules().two_players());
+    let usual = if is_auto && !has_two_players { FleetSource::Hidden } else { FleetSource::Given };
+    let fleet = own_fleet.or_else(|| fleet_source(reader, &fields, fixture.as_deref(), usual));
+    if is_auto
+        && own_fleet.is_none()
+        && fleet != Some(usual)
+        && let Some(node) = fields.get(K::Fleet)
+    {
+        reader.fail_with_help::<()>(
+            node.id,
+            format_args!("with `auto` and this fixture, the fleet is `{usual}`"),
+            "delete `fleet`, or describe the game",
+        );
+    }
     let is_hidden = fleet == Some(FleetSource::Hidden);
     let fixture =
         fixture.map(|fixture| if is_hidden { Arc::new(fixture.unplaced()) } else { fixture });
-    let games = fields.optional(K::Games).and_then(|node| games(reader, node, fleet?));
-    let (own_driver, own_build, overridden) = match overriding {
-        Some(Override { driver, build, settings }) => (Some(driver), build, Some(settings)),
-        None => (None, None, None),
-    };
+    let games = fields.optional(K::Games).filter(|_node| is_hidden || own_fleet.is_none());
+    let games = games.and_then(|node| read_games(reader, node, fleet?));
     let driver = own_driver.or_else(|| driver(reader, &fields, folder, fixture.as_deref(), fleet));
     let build = own_build
         .or_else(|| CommandLine::read(reader, fields.optional(K::Build)?, "`build`", folder));
@@ -184,7 +158,7 @@ fn assignment(
     let sandbox = fields
         .optional(K::Sandbox)
         .and_then(|node| SandboxSettings::read(reader, node, folder, is_page));
-    let keys = shows(reader, &fields, fixture.as_deref(), driver.as_ref(), is_hidden);
+    let keys = shows(reader, &fields, fixture.as_deref(), driver.as_ref(), is_hidden, is_auto);
     let tolerance = tolerance(reader, &fields, driver.as_ref());
     let model = fields
         .optional(K::Model)
@@ -201,6 +175,7 @@ fn assignment(
             name: name.map_or_else(|| source.stem(), str::to_owned),
             layouts: Layouts::new(fixture, fleet),
             fixture_path,
+            has_fixture,
             games: games.unwrap_or(if is_page { CLEAN_GAMES_ON_A_PAGE } else { CLEAN_GAMES }),
             driver,
             build,
@@ -214,7 +189,8 @@ fn assignment(
         });
     }
     let lines =
-        RubricReader { reader, folder, assignment: assignment.as_ref(), elsewhere }.read(rubric)?;
+        RubricReader { reader, folder, assignment: assignment.as_ref(), elsewhere, is_auto }
+            .read(rubric)?;
     assignment.as_mut()?.rubric = lines;
     assignment
 }
@@ -223,8 +199,9 @@ fn fleet_source(
     reader: &mut Reader,
     fields: &Fields<'_, K>,
     fixture: Option<&Fixture>,
+    usual: FleetSource,
 ) -> Option<FleetSource> {
-    let Some(node) = fields.optional(K::Fleet) else { return Some(FleetSource::Given) };
+    let Some(node) = fields.optional(K::Fleet) else { return Some(usual) };
     match reader.keyword(node, "kind of fleet")? {
         FleetSource::Fixed if !fixture?.is_placed() => reader.fail_with_help(
             node.id,
@@ -273,7 +250,7 @@ fn play_settings(fields: &Fields<'_, K>, overridden: Option<&str>) -> String {
     settings.join("\n")
 }
 
-fn games(reader: &mut Reader, node: &Node, fleet: FleetSource) -> Option<usize> {
+fn read_games(reader: &mut Reader, node: &Node, fleet: FleetSource) -> Option<usize> {
     match reader.number(node, "`games`")? {
         _ if fleet != FleetSource::Hidden => {
             reader.fail(node.id, "`games` is only for `fleet: hidden`")
@@ -303,6 +280,11 @@ fn driver(
         ),
         (Some(field), None) if field.key == K::Program => {
             CommandLine::read(reader, field.value, "`program`", folder).map(Description::Program)
+        }
+        (Some(field), None) if Auto::is_asked_for(field.value) => {
+            let kind = if field.key == K::Page { GameKind::Page } else { GameKind::Console };
+            Auto::read(reader, field.value, kind, folder)
+                .map(|auto| Description::Auto(Arc::new(auto)))
         }
         (Some(field), None) if field.key == K::Page => {
             let page = PageDescription::read(reader, field.value).map(Description::Page);

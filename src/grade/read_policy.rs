@@ -15,6 +15,7 @@ pub fn shows(
     fixture: Option<&Fixture>,
     driver: Option<&Description>,
     is_hidden: bool,
+    is_auto: bool,
 ) -> Option<Keys> {
     let key = |reader: &mut Reader, node: &Node| {
         let key: Key = reader.keyword(node, "`expect` key")?;
@@ -32,11 +33,14 @@ pub fn shows(
             _ if !key.exists_in(rules) => {
                 reader.fail(node.id, format_args!("the `{rules}` rules have no `{key}`"))
             }
+            // A page with no word for a win then has its lines about the end left for review.
+            Some(_) if is_auto && key == Key::Phase => Some(Key::Result),
             Some(lacking) => reader.fail(node.id, format_args!("showing `{key}` needs {lacking}")),
             None => Some(key),
         }
     };
     let mut keys = match fields.get(K::Shows) {
+        None if is_auto && driver?.lacks_for(Key::Phase).is_none() => vec![Key::Result, Key::Phase],
         None => vec![Key::Result],
         Some(node) => match reader.one_or_more(node, "`shows`")? {
             [] => return reader.fail(node.id, "`shows` is empty, so nothing would be checked"),

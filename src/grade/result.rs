@@ -22,6 +22,15 @@ pub struct GradingResult {
     pub doubtful_exception: Option<String>,
     /// The log tells each command that was run, how it ended, and why a failure was tried again.
     pub log: String,
+    /// Under `auto`, this is the description that the submission was played by.
+    pub worked_out: Option<WorkedOut>,
+}
+
+pub struct WorkedOut {
+    /// This is YAML in the form of an override, with the evidence in its comments.
+    pub text: String,
+    /// If this is false, the text has only what was found before fleetcheck got stuck.
+    pub is_complete: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -1,9 +1,12 @@
 //! Decides which lost lines rest on doubtful evidence, and so go to a person.
 
+use super::assignment::RubricLine;
 use super::line::{GradedLine, LineVerdict};
+use crate::criteria::Criterion;
 use crate::driver::{Doubt, DoubtKind, Transcript};
-use crate::game::ResultKind;
+use crate::game::{Action, ResultKind};
 use crate::verify::{ScenarioRun, StepRun};
+use crate::wording::list;
 
 /// Marks the lines that need review, and returns the reason if there are any. `general` is a doubt
 /// about all the games, such as a full disk. Any other doubt comes with the error of one game.
@@ -23,12 +26,99 @@ pub fn send_to_review(
         };
         if let Some(doubt) = doubt {
             reason.get_or_insert(doubt.clone());
-            line.verdict = LineVerdict::NeedsReview;
-            line.failure = None;
-            line.blocked_by = None;
+            line.leave_for_review();
         }
     }
     reason
+}
+
+/// Says how far the description can be trusted.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Caution {
+    /// A teacher wrote it.
+    None,
+    /// It was worked out, so the game may have words that it lacks.
+    AboutTheWords,
+    /// The ships' lengths may be wrong too.
+    AboutTheFleet,
+}
+
+/// Marks the lines that a description which was worked out cannot decide, and returns the reason if there are any.
+pub fn review_unsure_lines(
+    lines: &mut [GradedLine],
+    runs: &[ScenarioRun],
+    rubric: &[RubricLine],
+    caution: Caution,
+) -> Option<Doubt> {
+    let mut reasons: Vec<(String, Vec<String>)> = Vec::new();
+    let mut output = Vec::new();
+    for line in lines {
+        let unreadable = rubric
+            .iter()
+            .find(|own| own.name == line.name)
+            .and_then(|own| own.why_unreadable.clone());
+        let Some(why) = unreadable.or_else(|| why_unsure(line, runs, caution).map(String::from))
+        else {
+            continue;
+        };
+        if output.is_empty()
+            && let Some(transcript) = line.failure.as_ref().and_then(|it| it.transcript.as_ref())
+        {
+            output = transcript.brief();
+        }
+        match reasons.iter_mut().find(|(own, _)| *own == why) {
+            Some((_, names)) => names.push(line.name.clone()),
+            None => reasons.push((why, vec![line.name.clone()])),
+        }
+        line.leave_for_review();
+    }
+    let causes: Vec<_> = reasons
+        .iter()
+        .map(|(why, names)| format!("{} cannot be judged, since {why}", list(names)))
+        .collect();
+    (!causes.is_empty())
+        .then(|| Doubt { output, ..Doubt::new(DoubtKind::Undescribed, causes.join("; ")) })
+}
+
+fn why_unsure(line: &GradedLine, runs: &[ScenarioRun], caution: Caution) -> Option<&'static str> {
+    if caution == Caution::None
+        || matches!(line.verdict, LineVerdict::Holds | LineVerdict::NeedsReview)
+    {
+        return None;
+    }
+    let Some(failure) = &line.failure else { return Some("no game showed it") };
+    let step = runs.iter().find(|run| failure.is_in(run)).and_then(ScenarioRun::first_failed_step);
+    let is_a_shot =
+        step.and_then(|it| it.events.as_ref()).is_some_and(|it| it.outcome().result.is_shot());
+    let is_rejection =
+        step.is_some() && !is_a_shot && failure.actions.last() != Some(&Action::Reset);
+    match &failure.error {
+        // A runtime's own report is about the learner's code, however we got there.
+        Some(error) if error.names_a_line() && step.is_some() => None,
+        Some(error)
+            if !is_rejection
+                && (error.symptom.is_some() || !is_a_shot || failure.screenshot.is_some()) =>
+        {
+            Some("the game did not go on as it had in the games that the description was made from")
+        }
+        Some(_) => None,
+        None if is_a_shot && step?.performed.as_ref().is_some_and(|seen| seen.is_refusal) => {
+            Some("no pattern reads one of the game's answers")
+        }
+        None if line.criterion > Some(Criterion::Edges)
+            && is_a_shot
+            && step?
+                .performed
+                .as_ref()
+                .is_some_and(|seen| seen.result == Some(ResultKind::Invalid.into())) =>
+        {
+            Some("the game refused a good shot, so we may have been typing at another question")
+        }
+        None if caution == Caution::AboutTheFleet && is_a_shot => {
+            Some("the lengths of the game's ships are not certain")
+        }
+        None => None,
+    }
 }
 
 /// If no pattern reads most misses, most hits or most sinkings, the program probably has other words for them.

@@ -19,6 +19,8 @@ pub struct RubricReader<'a> {
     /// This is `None` if the rest of the assignment has mistakes. Then only the lines' names and points are checked.
     pub assignment: Option<&'a Assignment>,
     pub elsewhere: &'a mut Vec<Problem>,
+    /// The class has `auto`, so a line that one submission cannot show is no mistake of the teacher's.
+    pub is_auto: bool,
 }
 
 impl RubricReader<'_> {
@@ -46,12 +48,27 @@ impl RubricReader<'_> {
         let points = self.reader.amount(value, "a line's points");
         let criterion = Criterion::from_word(name);
         let mut warnings = Vec::new();
+        let mut why_unreadable = None;
         let scenarios = match criterion {
+            Some(_) if self.assignment?.driver.auto().is_some() => Vec::new(),
+            Some(criterion) if self.is_auto => scenarios_for(criterion, self.assignment?)
+                .unwrap_or_else(|need| {
+                    why_unreadable = Some(format!("it needs {need}"));
+                    Vec::new()
+                }),
             Some(criterion) => self.generated(criterion, key)?,
             None => self.own(name, key, &mut warnings)?,
         };
         let name = criterion.map_or(name, |criterion| criterion.word()).to_owned();
-        Some(RubricLine { name, node: key.id, points: points?, criterion, scenarios, warnings })
+        Some(RubricLine {
+            name,
+            node: key.id,
+            points: points?,
+            criterion,
+            scenarios,
+            why_unreadable,
+            warnings,
+        })
     }
 
     fn generated(&mut self, criterion: Criterion, key: &Node) -> Option<Vec<Arc<Scenario>>> {

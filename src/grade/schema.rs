@@ -14,7 +14,7 @@ use crate::source::schema::{any_of, list, named, object, one_or_more, text, word
 
 pub fn assignment_schema() -> Value {
     let results = || one_or_more(words::<ResultKind>());
-    let mut root = object(&[K::Fixture, K::Rubric], |key| match key {
+    let mut root = object(&[K::Rubric], |key| match key {
         K::Name => ("The name in reports. Default: the file's stem.", text()),
         K::Fixture => (
             "A fixture's name, a path to its file, or the fixture itself.",
@@ -52,7 +52,17 @@ pub fn assignment_schema() -> Value {
     });
     root["oneOf"] = [K::Program, K::Console, K::Page].map(|key| json!({"required": [key]})).into();
     let fleet_is = |sources: &[FleetSource]| json!({"required": [K::Fleet], "properties": {K::Fleet.word(): {"enum": sources}}});
-    root["dependencies"] = json!({K::Games.word(): fleet_is(&[FleetSource::Hidden]), K::Page.word(): fleet_is(&[FleetSource::Hidden, FleetSource::Fixed])});
+    let auto = any_of([json!({"const": "auto"}), json!({"type": "object", "required": ["auto"]})]);
+    let is_auto = any_of(
+        [K::Console, K::Page]
+            .map(|key| json!({"required": [key], "properties": {key.word(): auto}})),
+    );
+    let unless_auto = |rule: Value| any_of([rule, is_auto.clone()]);
+    root["allOf"] = json!([unless_auto(json!({"required": [K::Fixture]}))]);
+    root["dependencies"] = json!({
+        K::Games.word(): unless_auto(fleet_is(&[FleetSource::Hidden])),
+        K::Page.word(): unless_auto(fleet_is(&[FleetSource::Hidden, FleetSource::Fixed])),
+    });
     document("assignment", root)
 }
 

@@ -17,7 +17,7 @@ pub mod tests;
 
 pub use claim::Claim;
 pub use fit::{Fit, IgnoredEvidence, fit};
-pub use lengths::likeliest_lengths;
+pub use lengths::{explains, likeliest_lengths, with_lengths};
 pub use reason::hits_against_cells;
 pub use search::{Found, Search};
 pub use shot_list::{ListAudit, ListOptions, audit_list};

@@ -35,7 +35,7 @@ use crate::grade::{
     Assignment, CourseFiles, ScenarioGrader, can_grade, default_keys, line_names, read_overridden,
 };
 use crate::sandbox::{Access, Isolation, Widening};
-use crate::source::Problem;
+use crate::source::{Problem, Source};
 use crate::wording::count;
 
 pub fn run(args: &Args) -> Outcome {
@@ -63,7 +63,7 @@ fn grade_and_export(args: &Args, mut roster: Roster, method: &Method<'_>) -> Out
 }
 
 /// A class is many people's code, so it runs without a sandbox only if the teacher says so.
-fn require_a_sandbox(launcher: &Launcher<'_>) -> Result<(), Problem> {
+pub fn require_a_sandbox(launcher: &Launcher<'_>) -> Result<(), Problem> {
     match launcher.isolation {
         Isolation::Unavailable(why) if launcher.runs_commands() => {
             Err(Problem::new(format!("submissions cannot be confined here, since {why}"))
@@ -107,7 +107,7 @@ fn read_overrides(
                 "overrides/{file} is not used, since its name does not end in .yaml."
             ));
         } else if let Some(stem) = stem_named(&name, &roster.learners()) {
-            overrides.insert(stem, (file, read_overridden(assignment, &path)?));
+            overrides.insert(stem, (file, read_overridden(assignment, Source::read(&path)?)?));
         } else {
             roster.warnings.push(format!("overrides/{file} is for no one submission: name it as that one's feedback is named."));
         }

@@ -4,7 +4,7 @@ use std::fs;
 use std::path::PathBuf;
 
 use super::folder::GradesFolder;
-use crate::class::{SavedGrade, write_record};
+use crate::class::{SavedDescription, SavedGrade, write_record};
 use crate::files::{children, write_whole};
 use crate::grade::GradingResult;
 use crate::report::{RunReport, class_page, feedback_files, tables};
@@ -28,6 +28,12 @@ impl Unsaved {
             *name = format!("feedback/{}.{name}", learner.stem);
         }
         files.push((format!("logs/{}.log", learner.stem), result.log.clone().into()));
+        if let Some(worked_out) = &result.worked_out {
+            let name = format!("descriptions/{}.yaml", learner.stem);
+            files.push((name.clone(), worked_out.text.clone().into()));
+            record.description =
+                Some(SavedDescription { file: name, is_complete: worked_out.is_complete });
+        }
         let (names, contents) = files.into_iter().unzip();
         record.played_files = names;
         Self { record, contents, games: class_page::games_to_save(result) }

@@ -7,7 +7,7 @@ use serde_json::json;
 
 use super::input::Key;
 use super::steps::{click, fill, take_step};
-use super::tab::{Settling, Tab};
+use super::tab::{DEFAULT_WIDTH, Settling, Tab};
 use crate::driver::answer::{Answer, GameReading, ShipsLeft};
 use crate::driver::marks::Marks;
 use crate::driver::markup::{Fire, Markup};
@@ -17,8 +17,6 @@ use crate::driver::{Doubt, Driver, DriverError, ErrorKind, Exchange, Input, Star
 use crate::game::{Action, Cell, Coordinate, Fixture, Mark, Phase, Player, ResultKind, Setup};
 use crate::scenario::{Observation, Picture, Symbols, Via};
 
-/// This width leaves room for two boards side by side.
-const DEFAULT_WIDTH: i32 = 1280;
 const KEPT_PIECES: usize = 40;
 
 pub struct DescribedPage {

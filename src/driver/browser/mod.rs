@@ -11,6 +11,7 @@ mod place_ships;
 mod reading;
 mod site;
 mod steps;
+mod survey;
 mod tab;
 mod tab_log;
 
@@ -22,6 +23,7 @@ use by_attributes::AttributedPage;
 use by_description::DescribedPage;
 use launch::Browser;
 use site::Site;
+pub use survey::{Said, Survey};
 use tab::{Address, Tab};
 
 use super::markup::Markup;
@@ -40,6 +42,30 @@ pub(super) fn open_submission(
     hosts: Option<&[String]>,
     timeout: Duration,
 ) -> Result<Box<dyn Driver>, DriverError> {
+    let tab = serve_in_a_tab(browser, page, folder, hosts, timeout)?;
+    Ok(match markup {
+        Some(markup) => Box::new(DescribedPage::new(tab, markup)),
+        None => Box::new(AttributedPage::new(tab, true)),
+    })
+}
+
+/// Opens a submission's page that has no description yet.
+pub fn open_survey(
+    page: &str,
+    folder: &Path,
+    hosts: Option<&[String]>,
+    timeout: Duration,
+) -> Result<Survey, DriverError> {
+    serve_in_a_tab(Arc::default(), page, folder, hosts, timeout).map(Survey::new)
+}
+
+fn serve_in_a_tab(
+    browser: Arc<Browser>,
+    page: &str,
+    folder: &Path,
+    hosts: Option<&[String]>,
+    timeout: Duration,
+) -> Result<Tab, DriverError> {
     if !folder.join(page).is_file() {
         let cause = format!("the submission has no {page}");
         let doubt = missing_file(page, folder);
@@ -49,11 +75,7 @@ pub(super) fn open_submission(
         .map_err(|error| DriverError::of_machine("the page cannot be served", error))?;
     browser.may_run_unconfined.store(hosts.is_none(), std::sync::atomic::Ordering::Relaxed);
     let proxy = hosts.map(|hosts| site.as_proxy_except_for(hosts));
-    let tab = Tab::new(browser, Address::Served(site), proxy, timeout)?;
-    Ok(match markup {
-        Some(markup) => Box::new(DescribedPage::new(tab, markup)),
-        None => Box::new(AttributedPage::new(tab, true)),
-    })
+    Tab::new(browser, Address::Served(site), proxy, timeout)
 }
 
 pub fn open_url(url: &str, timeout: Duration) -> Result<Box<dyn Driver>, Problem> {

@@ -1,5 +1,5 @@
 // Runs in the page before its own scripts: brings it to rest, finds its controls and reads what it shows.
-/* global VirtualClock, seedChance, StatusWatcher, ShipPlacing, findGrids, lookOf, hasLook */
+/* global VirtualClock, seedChance, StatusWatcher, ShipPlacing, Survey, findGrids, lookOf, hasLook */
 /* exported installProbe */
 
 /**
@@ -10,6 +10,7 @@
  * @property {string | null} [status]
  * @property {string[]} [places] the selectors of elements whose words count only if they say them
  * @property {string | null} [ships_left]
+ * @property {boolean} [survey] the page has no description yet
  */
 
 const MOST_FRAMES_FOR_A_TRANSITION = 10;
@@ -138,7 +139,7 @@ function viewTransitionWaiter() {
 }
 
 /** @param {ProbeOptions} options */
-function installProbe({ seed, cells = [], marks = [], status, places = [], ships_left }) {
+function installProbe({ seed, cells = [], marks = [], status, places = [], ships_left, survey: isSurveyed }) {
   const [nativeFrame, channel] = [requestAnimationFrame.bind(window), new MessageChannel()];
   const nextTask = () => new Promise((done) => {
     channel.port1.onmessage = done;
@@ -155,11 +156,14 @@ function installProbe({ seed, cells = [], marks = [], status, places = [], ships
   let outline;
   seedChance(seed);
 
-  /** @param {unknown} text */
-  function say(text) {
+  /**
+   * @param {unknown} text
+   * @param {string} [place]
+   */
+  function say(text, place) {
     if (String(text).trim() === "") return;
     hasSpoken = true;
-    send({ says: String(text).trim().slice(0, 2000).toWellFormed() });
+    send({ says: String(text).trim().slice(0, 2000).toWellFormed(), place });
   }
 
   /** @type {(cell: Element | undefined) => number | null} the place of its mark in the list */
@@ -175,6 +179,7 @@ function installProbe({ seed, cells = [], marks = [], status, places = [], ships
   };
   const watchers = places.map((place) => new StatusWatcher(place, (text) => text.trim() && sayIn(place, text), () => sayIn(place, null)));
   if (status) watchers.push(new StatusWatcher(status, say));
+  const survey = isSurveyed ? new Survey(say) : undefined;
   /** @type {ShipPlacing | undefined} */
   let placing;
   /** @type {Event | undefined} */
@@ -187,6 +192,7 @@ function installProbe({ seed, cells = [], marks = [], status, places = [], ships
     seen.changes += changes.filter((change) => !followsPointerOrFocus(change)).length;
     seen.announcements += changes.filter(({ target }) => region?.contains(target)).length;
     for (const watcher of watchers) watcher.look(changes);
+    survey?.look(changes);
     const mark = aimedAt && changes.length > 0 ? markOf(findShown(aimedAt)[0]) : null;
     if (mark !== null) send({ mark });
   }
@@ -230,6 +236,8 @@ function installProbe({ seed, cells = [], marks = [], status, places = [], ships
   };
 
   const probe = {
+    survey,
+
     /** @returns {Promise<boolean>} false until the page has loaded */
     async begin() {
       if (isLeaving || document.readyState !== "complete") return false;

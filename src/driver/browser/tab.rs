@@ -18,10 +18,14 @@ const PROBE: &str = concat!(
     include_str!("status.js"),
     include_str!("grids.js"),
     include_str!("placing.js"),
+    include_str!("selectors.js"),
+    include_str!("survey.js"),
     include_str!("probe.js")
 );
 /// After one action, we wait at most this many times for more files or for another page to load.
 const MOST_ROUNDS: usize = 8;
+/// This width leaves room for two boards side by side.
+pub const DEFAULT_WIDTH: i32 = 1280;
 const AWAY: Point = [0.0, 0.0];
 const LONGEST_REQUEST: Duration = Duration::from_secs(2);
 /// A cold browser on a busy machine is slow to load even a good page.

@@ -64,6 +64,9 @@ pub fn cells(row: &str, count: usize) -> Option<Vec<&str>> {
             return Some(cells);
         }
     }
+    // Bars only at the ends are the board's frame.
+    let framed = row.trim().strip_prefix('|').map(|inner| inner.strip_suffix('|').unwrap_or(inner));
+    let row = framed.filter(|inner| !inner.contains('|')).unwrap_or(row);
     if row.contains('|') {
         let cells: Vec<_> = row.split('|').collect();
         // A bar may also stand before the first cell.
@@ -103,6 +106,7 @@ mod tests {
             "  X O",
             "[ ][X][O]",
             "| [ ] [X] [O] |",
+            "|. X O |",
         ] {
             let found: Vec<_> = cells(row, 3)
                 .unwrap()

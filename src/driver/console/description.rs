@@ -34,6 +34,7 @@ keywords! {
         ShipsLeft = "ships_left",
         Reset = "reset",
         Prompt = "prompt",
+        Auto = "auto",
     }
 }
 
@@ -72,11 +73,24 @@ impl ConsoleDescription {
         fixture: Option<&Fixture>,
         is_given: bool,
     ) -> Option<Self> {
+        let description = Self::read_keys(reader, node, course)?;
+        let Some((key, message, help)) = description.flaw(fixture, is_given) else {
+            return Some(description);
+        };
+        let place = node.entry(key.word()).map_or(node, |(_, value)| value);
+        reader.fail_with_help(place.id, message, help)
+    }
+
+    /// Reads each key, and does not ask whether they are enough for a game. Beside `auto`, a missing
+    /// `command` is no mistake, although there is then no description.
+    pub fn read_keys(reader: &mut Reader, node: &Node, course: &Path) -> Option<Self> {
         let before = reader.count();
         let fields = reader.fields::<K>(node, WHAT)?;
-        let command = reader
-            .required(&fields, K::Command, WHAT)
-            .and_then(|node| CommandLine::read(reader, node, "`command`", course));
+        let command = match fields.get(K::Auto) {
+            Some(_) => fields.get(K::Command),
+            None => reader.required(&fields, K::Command, WHAT),
+        };
+        let command = command.and_then(|node| CommandLine::read(reader, node, "`command`", course));
         let cell = fields
             .optional(K::Cell)
             .and_then(|node| Template::read(reader, node, "`cell`", Field::OF_A_CELL));
@@ -120,13 +134,7 @@ impl ConsoleDescription {
             board,
             prompt,
         };
-        if reader.count() > before {
-            return None;
-        }
-        let Some((key, message, help)) = description.flaw(fixture, is_given) else {
-            return Some(description);
-        };
-        reader.fail_with_help(fields.get(key).unwrap_or(node).id, message, help)
+        (reader.count() == before).then_some(description)
     }
 
     /// Checks that the keys work together. If they do not, this returns the key to point at, a

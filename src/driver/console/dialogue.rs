@@ -36,6 +36,24 @@ pub struct Program {
     pub has_slept: Cell<bool>,
 }
 
+impl Program {
+    pub fn new(
+        description: Arc<ConsoleDescription>,
+        workspace: Arc<Workspace>,
+        timeout: Duration,
+    ) -> Self {
+        Self {
+            description,
+            workspace,
+            timeout,
+            game_number: 1,
+            restarts: 0.into(),
+            always_ticks: false.into(),
+            has_slept: false.into(),
+        }
+    }
+}
+
 pub struct Dialogue {
     terminal: Terminal,
     command_log: CommandLog,

@@ -35,15 +35,7 @@ impl Console {
     ) -> Self {
         Self {
             game: None,
-            program: Program {
-                description,
-                workspace,
-                timeout,
-                game_number: 1,
-                restarts: 0.into(),
-                always_ticks: false.into(),
-                has_slept: false.into(),
-            },
+            program: Program::new(description, workspace, timeout),
             transcript: Transcript::default(),
             ship_prompts: ShipPrompts::default(),
             refused_first: None,

@@ -12,12 +12,15 @@ mod game;
 mod line;
 mod placing;
 mod prompt;
+mod raw;
 mod schema;
 mod screen;
 mod terminal;
 #[cfg(target_os = "linux")]
 mod waiting;
 
+pub use board::cells as split_row;
 pub use description::ConsoleDescription;
 pub use driver::Console;
+pub use raw::RawConsole;
 pub use schema::console_schema;

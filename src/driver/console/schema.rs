@@ -1,17 +1,18 @@
 //! This module builds the JSON Schema of `console:`.
 
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use super::description::ConsoleKey as K;
 use super::line::Typing;
+use crate::driver::auto::AUTO_HELP;
 use crate::driver::marks::Marks;
 use crate::driver::patterns::says_schema;
 use crate::game::Orientation;
-use crate::source::schema::{map, object, one_or_more, text};
+use crate::source::schema::{any_of, map, object, one_or_more, text};
 
 pub fn console_schema() -> Value {
     let line = Typing::schema;
-    object(&[K::Command], |key| match key {
+    let mut schema = object(&[], |key| match key {
         K::Command => ("What starts the program, in the submission's folder.", text()),
         K::Cell => ("A cell as the program wants it, such as \"{row:A}{col:1}\".", text()),
         K::Start => ("Lines typed first.", one_or_more(line())),
@@ -36,5 +37,8 @@ pub fn console_schema() -> Value {
         K::ShipsLeft => ("A pattern for a count or a list that changes when a ship sinks.", text()),
         K::Reset => ("Lines typed after the end, to play again.", one_or_more(line())),
         K::Prompt => ("A pattern that shows it is waiting, where the system cannot tell.", text()),
-    })
+        K::Auto => (AUTO_HELP, json!({"const": true})),
+    });
+    schema["anyOf"] = [K::Command, K::Auto].map(|key| json!({"required": [key]})).into();
+    any_of([schema, json!({"const": "auto"})])
 }

@@ -109,7 +109,9 @@ fn introduction(failure: &Failure, has_dialogue: bool, terms: &Terms<'_>) -> Str
             None => "start your game and type these lines".into(),
         },
         Some(Description::Page(_)) => "open your page and take these steps".into(),
-        Some(Description::Program(_)) | None => String::from("make these calls"),
+        Some(Description::Program(_) | Description::Auto(_)) | None => {
+            String::from("make these calls")
+        }
     };
     match failure.reproduces {
         Reproduces::Always if let Some(hidden) = &failure.hidden => format!(

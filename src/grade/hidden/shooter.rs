@@ -2,15 +2,14 @@
 
 use std::collections::{BTreeMap, VecDeque};
 use std::thread::sleep;
-use std::time::{Duration, SystemTime};
+use std::time::Duration;
 
 use tracing::info;
 
 use super::record::{Record, StepKind};
 use super::steering::{Tactics, Tasks};
 use crate::criteria::{Aim, Criterion};
-use crate::driver::Driver;
-use crate::grade::side_by_side::play_side_by_side;
+use crate::driver::{Driver, play_side_by_side, wait_for_the_next_second};
 
 const MOST_SECOND_TRIES: usize = 2;
 const SECOND: Duration = Duration::from_secs(1);
@@ -65,7 +64,8 @@ impl<'a> Shooter<'a> {
         }
         let numbered: Vec<_> = (1..).zip(games).collect();
         let tactics = self.tactics;
-        let played = play_side_by_side(&spares, &numbered, |&(number, &(_, aim)), spare| {
+        let played = play_side_by_side(&numbered, |&(number, &(_, aim))| {
+            let spare = &mut *spares()?;
             // The program may take its seed from the clock.
             sleep(SECOND * (number - 1));
             let records = tactics.play(spare, number.into(), aim, &tactics.tasks(aim));
@@ -98,9 +98,7 @@ impl<'a> Shooter<'a> {
 
     fn play_now(&mut self, aim: Aim, tasks: &Tasks) -> Vec<Record> {
         if matches!(self.seeding, Seeding::MayBeByClock | Seeding::ByClock) {
-            let now = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default();
-            // The clock that `time()` reads may lag by some milliseconds.
-            sleep(SECOND - Duration::from_nanos(now.subsec_nanos().into()) + SECOND / 50);
+            wait_for_the_next_second();
         }
         let number = self.games + 1;
         let mut records = self.tactics.play(self.driver, number, aim, tasks);

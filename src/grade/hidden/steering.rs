@@ -233,6 +233,8 @@ impl Steering<'_> {
         if let Aim::Repeat(mark) = self.aim
             && let Some(claim) = claim
             && !claim.results.contains(ResultKind::Repeat)
+            // A game that does not show its end is still over, and a shot is then no repeat.
+            && self.game.record.hits() < self.fixture.cells_to_hit()
             && let Some(repeated) = self.cell_to_repeat(mark, cell, claim, wreck)
         {
             self.game.try_out(self.fixture.notation().write(repeated), ResultKind::Repeat, 0);

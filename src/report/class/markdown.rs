@@ -37,6 +37,8 @@ impl ClassReport<'_> {
         let has_notes = notes.iter().any(|notes| !notes.is_empty());
         let mut header = Vec::from(["Submission", "Score", "Diagnosis"].map(String::from));
         header.extend(self.class.weights.lines.iter().map(|line| markdown(&line.name).to_string()));
+        let has_descriptions = self.class.grades.iter().any(|it| it.record.description.is_some());
+        header.extend(has_descriptions.then(|| "Description".into()));
         header.extend(has_notes.then(|| "Notes".into()));
         let mut out = format!("\n{}|---|--:|{}\n", row(&header), "---|".repeat(header.len() - 2));
         for (grade, notes) in self.class.grades.iter().zip(notes) {
@@ -49,6 +51,15 @@ impl ClassReport<'_> {
                     LineVerdict::Broken => format!("**{word}**"),
                     _ => word.into(),
                 });
+            }
+            if has_descriptions {
+                let own = grade.record.description.as_ref();
+                cells.push(
+                    own.map(|it| {
+                        Links::to_neighbours().to(it.status(), &it.file, None).to_string()
+                    })
+                    .unwrap_or_default(),
+                );
             }
             cells.extend(has_notes.then(|| markdown(notes).to_string()));
             out += &row(&cells);

@@ -1,0 +1,156 @@
+//! Finds the fleet that explains a choice of hits, and says how sure that is.
+
+use super::games::{Games, PlayedGame};
+use crate::game::{
+    Cell, CellSet, Fixture, Layout, Notation, Player, ResultKind, RuleSet, Rules, Setup, ShipSetup,
+    Size,
+};
+use crate::scenario::Results;
+use crate::solver::{Claim, explains, likeliest_lengths, with_lengths};
+
+/// It takes this many games to tell a longer ship from two that touch by chance, or a fault from a wrong guess.
+const GAMES_WHEN_IN_DOUBT: usize = 16;
+const GAMES_FOR_A_FLEET: usize = 6;
+
+pub struct Fleet {
+    /// This has the board and the ships, and plain rules.
+    pub fixture: Fixture,
+    /// The games at these places have a hit for every cell of the fleet.
+    pub whole_games: Vec<usize>,
+    /// In the games at these places no ships touch, so each group of hits is one ship.
+    pub clear_games: Vec<usize>,
+    /// More games would hardly change the lengths.
+    pub is_settled: bool,
+}
+
+pub fn lengths_of(fixture: &Fixture) -> Vec<usize> {
+    let mut lengths: Vec<_> =
+        fixture.fleet(Player::Two).ships().iter().map(|it| it.length).collect();
+    lengths.sort_unstable_by(|a, b| b.cmp(a));
+    lengths
+}
+
+pub fn fixture_with(size: Size, rules: Rules, lengths: &[usize]) -> Option<Fixture> {
+    let one_ship = vec![ShipSetup { id: "S".into(), length: "1".into(), position: () }];
+    let setup = Setup {
+        name: "worked out".into(),
+        rules,
+        notation: Notation::RowCol,
+        rows: size.rows().to_string(),
+        cols: size.cols().to_string(),
+        layout: Layout::Roster(one_ship),
+    };
+    with_lengths(&setup.validate().ok()?, lengths)
+}
+
+impl Fleet {
+    pub fn is_all_single_cells(&self) -> bool {
+        lengths_of(&self.fixture).iter().all(|&length| length == 1)
+    }
+}
+
+/// `hits` has the cells of each game, and a whole game has `total` of them.
+pub fn find_fleet(
+    games: &Games,
+    hits: &[CellSet],
+    total: usize,
+    given: Option<&Fixture>,
+) -> Option<Fleet> {
+    let (size, rules) = (games.size, RuleSet::Hunt.rules());
+    let whole_games: Vec<_> = (0..hits.len()).filter(|&place| hits[place].len() == total).collect();
+    let claims: Vec<_> =
+        whole_games.iter().map(|&place| claims(&games.played[place], hits[place])).collect();
+    let explained = |fixture: &Fixture| claims.iter().filter(|it| explains(fixture, it)).count();
+    let single_cells = fixture_with(size, rules, &vec![1; total])?;
+    let given = given.and_then(|given| fixture_with(size, rules, &lengths_of(given)));
+    let may_be_chance = touch_by_chance(size, whole_games.iter().map(|&place| hits[place]), total);
+    let guess =
+        likeliest_lengths(&single_cells, &claims).and_then(|it| with_lengths(&single_cells, &it));
+
+    // Ships of one cell explain any hits, so they are taken only if the hits lie as chance would put them.
+    let is_fair = |fixture: &Fixture| may_be_chance || lengths_of(fixture).first() != Some(&1);
+    let given = given
+        .filter(|it| it.cells_to_hit() == total && is_fair(it) && 2 * explained(it) > claims.len());
+    let is_given = given.is_some();
+    let guess = guess.filter(|it| is_fair(it) && (!may_be_chance || explained(it) == claims.len()));
+    let fixture = given.or(guess).or(may_be_chance.then_some(single_cells))?;
+
+    let lengths = lengths_of(&fixture);
+    let mut clear_games = whole_games.clone();
+    clear_games.retain(|&place| {
+        let mut own: Vec<_> =
+            groups(size, hits[place]).iter().map(|it| straight_length(it)).collect();
+        own.sort_unstable_by(|a, b| b.cmp(a));
+        own == lengths
+    });
+    let is_clear = is_given || clear_games.len() >= 3 && 3 * clear_games.len() >= whole_games.len();
+    let is_all_explained = explained(&fixture) == claims.len();
+    let is_always_clear = clear_games.len() == whole_games.len() && (lengths[0] > 1 || total == 1);
+    let is_plain = is_always_clear || is_all_explained && !may_be_chance;
+    let needed = if is_plain { GAMES_FOR_A_FLEET } else { GAMES_WHEN_IN_DOUBT };
+    // In a clear game each group is one ship or more, and a guess that joined two would not explain them all.
+    let is_never_contradicted = is_all_explained && clear_games.len() * claims.len() >= 12;
+    let is_settled = claims.len() >= needed
+        && (may_be_chance || is_clear && clear_games.len() >= 2 || is_never_contradicted);
+    (is_clear || is_all_explained).then_some(Fleet {
+        fixture,
+        whole_games,
+        clear_games,
+        is_settled,
+    })
+}
+
+/// The claims stop at the last hit, and say nothing about the end or about sinking.
+fn claims(game: &PlayedGame, hits: CellSet) -> Vec<Claim> {
+    let end =
+        game.shots.iter().rposition(|shot| hits.contains(shot.cell)).map_or(0, |last| last + 1);
+    let claim = |cell| {
+        let results =
+            if hits.contains(cell) { Results::HIT_OR_SUNK } else { ResultKind::Miss.into() };
+        Claim::new(Notation::RowCol.write(cell), results)
+    };
+    game.shots[..end].iter().map(|shot| claim(shot.cell)).collect()
+}
+
+/// Returns whether the hits share a side no more often than cells that are picked at random.
+fn touch_by_chance(size: Size, games: impl Iterator<Item = CellSet>, total: usize) -> bool {
+    let pairs = |cells: CellSet| -> usize {
+        cells
+            .iter()
+            .map(|cell| size.neighbours(cell).filter(|&it| cells.contains(it)).count())
+            .sum()
+    };
+    let (area, total) = (size.area() as f64, total as f64);
+    let in_one_game =
+        pairs(size.cells().collect()) as f64 / 2.0 * total * (total - 1.0) / (area * (area - 1.0));
+    let (mut seen, mut expected) = (0.0, 0.0);
+    for hits in games {
+        seen += pairs(hits) as f64 / 2.0;
+        expected += in_one_game;
+    }
+    seen <= expected + 3.0 * f64::sqrt(expected)
+}
+
+/// Splits the cells into groups that share a side.
+pub fn groups(size: Size, mut cells: CellSet) -> Vec<Vec<Cell>> {
+    let mut groups = Vec::new();
+    while let Some(first) = cells.iter().next() {
+        let mut group = vec![first];
+        let mut done = 0;
+        while let Some(&cell) = group.get(done) {
+            cells = cells - group.iter().copied().collect();
+            group.extend(size.neighbours(cell).filter(|&it| cells.contains(it)));
+            done += 1;
+        }
+        groups.push(group);
+    }
+    groups
+}
+
+/// A group that is bent has no length.
+fn straight_length(group: &[Cell]) -> usize {
+    let is_straight = [Cell::row, Cell::col]
+        .iter()
+        .any(|axis| group.iter().all(|&it| axis(it) == axis(group[0])));
+    if is_straight { group.len() } else { 0 }
+}
