@@ -131,5 +131,5 @@ fn a_folder_of_submissions_is_no_learner_whatever_its_name() {
 fn curly_quotes_are_an_input_error() {
     let course = course("console");
     course.edit("assignment.yaml", "assignment.yaml", "\"{row:A}{col:1}\"", "“{row:A}{col:1}”");
-    course.grade("adapter/example").exits(2).says("curly quote").says("assignment.yaml:17:9");
+    course.grade("adapter/example").exits(2).says("curly quote").says("assignment.yaml:18:9");
 }

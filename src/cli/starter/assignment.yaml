@@ -1,28 +1,29 @@
-# What the course asks for, and what each rule is worth. Paths start from this file's folder.
+# This file says what the course asks for, and what each rule is worth. Paths start from its folder.
 name: Battleship
 
-# The board, the ships and any house rules: a name from fixtures/, a path, or a mapping such as
+# The board, the ships and any house rules. Give a name from fixtures/, a path, or a mapping such as
 #   {board: {rows: 8, cols: 8}, house: {touching: never}, ships: [{id: cruiser, length: 3}]}
 fixture: fleet-10x10
 
-# given: the game takes any fleet. fixed: it always has the fixture's. hidden: it lays its own.
+# Who places the ships? With "given", fleetcheck tells the game where they lie. With "fixed", they
+# always lie as in the fixture. With "hidden", the game places its own ships.
 fleet: given
 
-# Run in each submission's folder. {course} stands for this file's folder.
+# fleetcheck runs this in each submission's folder. {course} stands for this file's folder.
 program: COMMAND
 
-# The `expect` keys that a submission must show. Any others earn notes, and cost no points.
+# The `expect` keys that a submission must show. A mistake in any other key costs no points.
 shows: [result, phase]
 
-# alike: [[hit, sunk]]                                  # results that it need not tell apart
+# alike: [[hit, sunk]]                                  # if a game does not need to tell these apart
 # repeat_says: {miss: miss, hit: hit, sunk: [hit, sunk]}  # if a repeat gets the old answer again
 
-# A solution that must score 1 before anyone is graded.
+# Name your own solution here. It must get full points before anyone is graded.
 model: adapter/example
 
-# late: 10%   # taken off the score of work that the course's site marks as late
+# late: 10%   # This is taken off the score of work that the course's site marks as late.
 
-# A line earns all of its points or none. `fleetcheck generate` writes out what each one plays.
+# Each line earns all of its points, or none. To see the tests for each, run `fleetcheck generate`.
 rubric:
   hit-and-miss: 3
   edges: 1

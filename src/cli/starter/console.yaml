@@ -1,23 +1,24 @@
-# What the course asks for, and what each rule is worth. Paths start from this file's folder.
+# This file says what the course asks for, and what each rule is worth. Paths start from its folder.
 name: Battleship in the console
 
-# The board, the ships and any house rules: a name from fixtures/, a path, or a mapping.
+# The board, the ships and any house rules. Give a name from fixtures/, a path, or a mapping.
 fixture: fleet-10x10
 
-# given: the ships are typed in. fixed: the game always has the fixture's. hidden: it lays its own.
+# Who places the ships? With "given", fleetcheck types them in. With "fixed", they always lie as in
+# the fixture. With "hidden", the game places its own ships.
 fleet: given
 
-# build: javac *.java   # run once, in a copy of each submission
+# build: javac *.java   # This runs once, in a copy of each submission.
 
-# What to type, and how to read what comes back. To see both at every step, run this in a
+# This says what to type, and how to read the answers. To see both at every step, run this in a
 # submission's folder: fleetcheck verify --assignment ../../assignment.yaml --transcript
 console:
   command: python3 battleship.py
-  cell: "{row:A}{col:1}"          # the second row and third column is B3
-  start: [Ada]                    # typed first
-  place: "{first} {direction}"    # typed for each ship; a direction is H or V
-  answer: {"Play again": n}       # a question, and the line to type for it
-  says:                           # regular expressions; the first result that is found counts
+  cell: "{row:A}{col:1}"          # The cell in the second row and third column is B3.
+  start: [Ada]                    # These lines are typed first.
+  place: "{first} {direction}"    # This is typed for each ship. A direction is H or V.
+  answer: {"Play again": n}       # If the game asks this question, it gets this reply.
+  says:                           # These are regular expressions. The first that matches counts.
     won: You won
     sunk: You sank
     hit: Hit!
@@ -25,17 +26,17 @@ console:
     repeat: already
     invalid: not a cell
     refused: No room
-  board: '^[A-J] (.+)$'           # one row's cells
+  board: '^[A-J] (.+)$'           # The group matches the cells in one row of the board.
   marks: {miss: o, hit: X}
 
 shows: [result, phase, board]
 
-# A solution that must score 1 before anyone is graded.
+# Name your own solution here. It must get full points before anyone is graded.
 model: adapter/example
 
-# late: 10%   # taken off the score of work that the course's site marks as late
+# late: 10%   # This is taken off the score of work that the course's site marks as late.
 
-# A line earns all of its points or none. `fleetcheck generate` writes out what each one plays.
+# Each line earns all of its points, or none. To see the tests for each, run `fleetcheck generate`.
 rubric:
   hit-and-miss: 3
   edges: 1

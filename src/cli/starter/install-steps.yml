@@ -13,7 +13,7 @@
             exit 1
           fi
           cargo install --locked --git "$FLEETCHECK_GIT" --rev "$FLEETCHECK_COMMIT" fleetcheck
-      # Saved now, so that a run whose scenarios fail keeps it too.
+      # The build is saved now, so that it is kept even if the scenarios fail.
       - name: Save fleetcheck
         if: steps.cache.outputs.cache-hit != 'true'
         uses: actions/cache/save@v6

@@ -12,7 +12,7 @@ install() {
 # The assignment's commands need these. Add any library that learners may use.
 TOOLCHAINS
 
-# Only a program built for this system is of use here. Otherwise it is built from source.
+# If the course's copy of fleetcheck does not run on this system, fleetcheck is built from source.
 FLEETCHECK_GIT="SOURCE_URL"
 FLEETCHECK_COMMIT="SOURCE_COMMIT"
 if ! { chmod +x bin/fleetcheck && bin/fleetcheck --version; }; then

@@ -1,6 +1,6 @@
 name: fleetcheck
 
-# A pull request is checked as such, so its branch's pushes need no run of their own.
+# Each pull request gets a run, so a push to its branch does not need another.
 on:
   push:
     branches: [main, master]
@@ -10,7 +10,7 @@ on:
 permissions:
   contents: read
 
-# Written here, since a pull request from a fork sees no repository variables.
+# These are written here, because a pull request from a fork cannot see repository variables.
 env:
   FLEETCHECK_GIT: "SOURCE_URL"
   FLEETCHECK_COMMIT: "SOURCE_COMMIT"

@@ -14,10 +14,10 @@ import java.util.Map;
  * Tools.java has the helpers for that, and BaseAdapter.java has all that you can override.
  */
 public class Adapter extends BaseAdapter {
-    // @Override public List<String> rules() { return List.of("hunt", "duel"); }  // The default is hunt alone.
+    // @Override public List<String> rules() { return List.of("hunt", "duel"); }  // The default is only hunt.
     // @Override public int[] size() { return new int[] {10, 10}; }               // Use it if the board is fixed.
 
-    /** Returns the game. Throwing refuses the fleet. Rows and columns count from 0. */
+    /** Returns a new game. If the learner's code throws, it has refused the fleet. Rows and columns count from 0. */
     @Override
     public Object start(Request request) {
         Object game = make("Board", request.rows(), request.cols());
@@ -28,7 +28,7 @@ public class Adapter extends BaseAdapter {
     }
 
     /**
-     * Returns a result, a list of those that it cannot tell apart, a map of `expect` keys, or null.
+     * Returns a result such as "hit", several possible results, a map of `expect` keys, or null.
      *
      * <p>Pass a cell that is off the board on as it is. If you must compute with it, use `onBoard` from Tools.
      */
@@ -55,6 +55,6 @@ public class Adapter extends BaseAdapter {
                 "state", List.of(field(game, "ships"), field(game, "shots")));
     }
 
-    // Override reset, tick, place, ready or end, shaped like attack, only if the game itself has them.
+    // Override reset, tick, place, ready or end only if the learner's game has them. Each works like attack.
     // A reset that builds a new game here would test this file and nothing else.
 }

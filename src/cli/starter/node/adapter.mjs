@@ -1,13 +1,13 @@
 // Connects a learner's game to fleetcheck. Edit this file to fit your assignment.
-// `submission/` is the folder that the host runs in. This one fits example/battleship.js.
+// `submission/` is the learner's folder. As it stands, this adapter fits example/battleship.js.
 
 import { Gameboard } from "submission/battleship";
 
-// export const rules = ["hunt", "duel"];       // default: hunt alone
-// export const size = { rows: 10, cols: 10 };  // if the game's board is fixed
+// export const rules = ["hunt", "duel"];       // The default is only hunt.
+// export const size = { rows: 10, cols: 10 };  // Use this if the board always has one size.
 
 /**
- * Returns the game. Throwing refuses the fleet. Rows and columns count from 0.
+ * Returns a new game. If the learner's code throws, it has refused the fleet. Rows and columns count from 0.
  * @param {{board: {rows: number, cols: number}, ships: {id: string, length: number, cells: number[][], at: number[], orientation: string}[]}} request
  * @returns {any}
  */
@@ -18,7 +18,7 @@ export function start({ board, ships }) {
 }
 
 /**
- * Returns a result, a list of those that it cannot tell apart, an object of `expect` keys, or nothing.
+ * Returns a result such as "hit", several possible results, an object of `expect` keys, or nothing.
  * Pass bad input on as it is. If you must compute with it, use `onBoard` from tools.mjs.
  * @param {any} game
  * @param {{row: unknown, col: unknown, text: string}} request
@@ -29,7 +29,7 @@ export function attack(game, { row, col }) {
 }
 
 /**
- * Optional: any `expect` keys that the game can show. `state` is compared for `unchanged`,
+ * Returns any `expect` keys that the game can show. This function is optional. `state` is compared for `unchanged`,
  * so leave out whatever a rejected attack may change, such as a last message.
  * @param {any} game
  * @returns {object}
@@ -38,5 +38,5 @@ export function observe(game) {
   return { shots: game.shots.size, phase: game.allSunk() ? "finished" : "playing", state: [game.ships, game.shots] };
 }
 
-// Add reset, tick, place, ready or end, shaped like attack, only if the game itself has them.
+// Add reset, tick, place, ready or end only if the learner's game has them. Each works like attack.
 // A reset that builds a new game here would test this file and nothing else.

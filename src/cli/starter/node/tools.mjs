@@ -35,7 +35,7 @@ export function onBoard({ row, col }, { rows, cols }) {
 }
 
 /**
- * Runs a page's script, which exports nothing, afresh.
+ * Runs a page's script, which exports nothing. Each call runs it again from the start.
  * @param {string} file in the learner's folder
  * @param {string[]} names declared at its top level
  * @returns {Record<string, any>}

@@ -1,5 +1,5 @@
 # Connects a learner's game to fleetcheck. Edit this file to fit your assignment.
-# `require` looks in the learner's folder and in its lib/. This one fits example/battleship.rb.
+# `require` looks in the learner's folder and in its lib/. As it stands, this adapter fits example/battleship.rb.
 
 require "battleship"
 
@@ -7,17 +7,17 @@ class Adapter
   # This brings Unsupported, on_board and printed.
   include Fleetcheck::Tools
 
-  # The default is hunt alone.
+  # The default is only hunt.
   # def rules
   #   ["hunt", "duel"]
   # end
 
-  # Use this if the game's board is fixed.
+  # Use this if the board always has one size.
   # def size
   #   { rows: 10, cols: 10 }
   # end
 
-  # Returns the game. Raising refuses the fleet. Rows and columns count from 0.
+  # Returns a new game. If the learner's code raises, it has refused the fleet. Rows and columns count from 0.
   # Each ship has id, length, cells, at and orientation.
   def start(request)
     game = Board.new(request.board.rows, request.board.cols)
@@ -27,7 +27,7 @@ class Adapter
     game
   end
 
-  # Returns a result, an array of those that it cannot tell apart, a hash of `expect` keys, or nil.
+  # Returns a result such as "hit", several possible results, a hash of `expect` keys, or nil.
   # Pass bad input on as it is. If you must compute with it, use `on_board`.
   def attack(game, request)
     game.guess(request.row, request.col)
@@ -39,6 +39,6 @@ class Adapter
     { shots: game.shots.size, phase: game.all_sunk? ? "finished" : "playing", state: [game.ships, game.shots] }
   end
 
-  # Add reset, tick, place, ready or end, shaped like attack, only if the game itself has them.
+  # Add reset, tick, place, ready or end only if the learner's game has them. Each works like attack.
   # A reset that builds a new game here would test this file and nothing else.
 end
