@@ -45,7 +45,9 @@ pub fn course_error(class: &[CourseEvidence], has_model: bool) -> Option<Problem
             && (error.kind == ErrorKind::Misconfigured || !is_vouched_for)
         {
             let problem = Problem::new(format!("{}, on {}", error.cause, one.name));
-            return Some(problem.help("that is no learner's fault, so no grade rests on it"));
+            return Some(problem.help(
+                "this is not the learner's fault, so no grade that depends on it was written",
+            ));
         }
     }
     let exception = class.first()?.doubtful_exception.as_ref()?;
@@ -59,7 +61,7 @@ pub fn course_error(class: &[CourseEvidence], has_model: bool) -> Option<Problem
         Problem::new(format!("every submission fails outside its own code, with {exception}"));
     Some(
         problem.help(
-            "the adapter may not fit the assignment; if it does, name a `model` that shows so",
+            "the adapter may not fit the assignment. If you are sure that it does, name your own solution as the `model`",
         ),
     )
 }

@@ -63,7 +63,7 @@ impl SavedReview {
     }
 
     pub fn to_play_again(cause: &str) -> Self {
-        let next_step = "Name this submission to `grade`, so that it is played again.".into();
+        let next_step = "Run `grade` on this submission, so that it is played again.".into();
         Self { cause: cause.into(), next_step, output: Vec::new() }
     }
 }

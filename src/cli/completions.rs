@@ -4,13 +4,13 @@ use clap_complete::Shell;
 
 use super::output::{self, Outcome};
 
-/// Print a shell's completion script.
+/// Print a script that lets your shell complete these commands.
 #[derive(clap::Args)]
 #[command(
     after_help = "Example:\n  fleetcheck completions bash > ~/.local/share/bash-completion/completions/fleetcheck"
 )]
 pub struct Args {
-    /// The shell to write it for.
+    /// The shell that you use.
     shell: Shell,
 }
 

@@ -6,7 +6,7 @@ use crate::format::find_fixture;
 use crate::report::exploration;
 use crate::source::Problem;
 
-/// Check invariants in every reachable state of the machine.
+/// Check the rules in every state that fleetcheck's own game can reach.
 #[derive(clap::Args)]
 #[command(
     after_help = "Examples:\n  fleetcheck explore fleet-6x6\n  fleetcheck explore patrol-5x5 --no-symmetry"
@@ -14,10 +14,10 @@ use crate::source::Problem;
 pub struct Args {
     /// A fixture's name or file.
     fixture: String,
-    /// Visit every shot set, without taking water cells to be interchangeable.
+    /// Visit every set of shots, and do not assume that all water cells behave alike.
     #[arg(long)]
     no_symmetry: bool,
-    /// Print the graph of phases and results, as Mermaid.
+    /// Print a Mermaid diagram of the phases and the results.
     #[arg(long, conflicts_with = "format")]
     diagram: bool,
     /// What to print on standard output.
@@ -35,14 +35,14 @@ pub fn run(args: &Args) -> Outcome {
                 fixture.name()
             );
             let instead = if fixture.rules().marks_water() {
-                "`around_wreck: miss` rules out symmetry, so use a smaller board"
+                "with `around_wreck: miss`, every set of shots must be visited, so use a smaller board"
             } else if args.no_symmetry {
                 "leave out --no-symmetry, or use a smaller board"
             } else {
                 "use the same rules with fewer or shorter ships"
             };
             Problem::new(message)
-                .help(format_args!("up to about {most_states:.0e} can be finished here; {instead}"))
+                .help(format_args!("the limit here is about {most_states:.0e} states; {instead}"))
         })?;
     if args.diagram {
         output::print(exploration::diagram(&fixture, &found))?;

@@ -23,7 +23,7 @@ pub struct Args {
     /// Scenario files or folders [default: the course's scenarios/].
     #[arg(value_name = "PATH")]
     paths: Vec<PathBuf>,
-    /// Write a shortest scenario here for each fault that is missed.
+    /// For each fault that is missed, write a scenario that catches it to this folder.
     #[arg(long, value_name = "DIR")]
     suggest: Option<PathBuf>,
     /// What to print on standard output.

@@ -18,7 +18,7 @@ use crate::source::{Problem, Source};
 use crate::verify::{JudgingPolicy, Keys, ScenarioRun, run_scenario};
 use crate::wording::{one_line, shown};
 
-/// Play generated games against a program, and shrink the first difference.
+/// Play random games against a program, and show a short game in which it goes wrong.
 #[derive(clap::Args)]
 #[command(after_help = r#"Examples:
   fleetcheck fuzz --assignment ../../assignment.yaml
@@ -27,25 +27,25 @@ pub struct Args {
     /// A fixture's name or file.
     #[arg(required_unless_present = "assignment")]
     fixture: Option<String>,
-    /// The program to play against. It runs with your rights.
+    /// The command that starts the program. It runs with all your rights, outside the sandbox.
     #[arg(long, value_name = "COMMAND", required_unless_present = "assignment")]
     target: Option<String>,
-    /// Instead: fuzz the program in the working folder, within what this assignment's rubric asks.
+    /// Play the game in the current folder instead, with only the actions that this assignment's rubric is about.
     #[arg(long, value_name = "FILE", conflicts_with_all = ["fixture", "target", "keys"])]
     assignment: Option<PathBuf>,
-    /// Which games to play.
+    /// The seed for the random games. The same seed gives the same games.
     #[arg(long, value_name = "N", default_value_t = 1)]
     seed: u64,
-    /// How many to play.
+    /// How many games to play.
     #[arg(long, value_name = "N", default_value_t = 200, value_parser = clap::value_parser!(u64).range(1..))]
     games: u64,
-    /// Write a difference as a scenario.
+    /// If a game goes wrong, save it in this file as a scenario.
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
     /// Let --save overwrite its file.
     #[arg(long, requires = "save")]
     force: bool,
-    /// Compare only these keys.
+    /// Compare only these `expect` keys, such as result,shots.
     #[arg(long, value_name = "KEY,…", value_delimiter = ',')]
     keys: Vec<String>,
     #[command(flatten)]
@@ -88,7 +88,7 @@ pub fn run(args: &Args) -> Outcome {
     };
     let file = Arc::new(FixtureFile::generated(setup));
     let comparer = Comparer::new(&mut *driver, &file, &policy)
-        .ok_or_else(|| Problem::new("the fixture is not sound"))?;
+        .ok_or_else(|| Problem::new("the fixture is not legal"))?;
     let is_asked = |game: &_, action: &_| {
         assignment.as_ref().is_none_or(|assignment| assignment.covers(game, action))
     };
@@ -172,7 +172,7 @@ fn conclude(args: &Args, fuzzed: &Fuzzed, replayed: Option<&ScenarioRun>) -> Out
         Some(_) => (false, "FAILED: the program differs from the rules"),
         None if fuzzed.compared.actions == 0 => (false, "FAILED: nothing was compared"),
         None if fuzzed.compared.was_evasive && !fuzzed.compared.keys.contains("result") => {
-            (false, "FAILED: its answers list both hit and miss, and so say nothing")
+            (false, "FAILED: its answers include both hit and miss, and so say nothing")
         }
         None => (true, "OK: no difference was found"),
     };

@@ -10,13 +10,13 @@ use crate::game::Keyword;
 use crate::source::Problem;
 use crate::wording::{count, list, one_line, shown};
 
-/// Write scenarios for each rule, for any fixture.
+/// Write scenarios that test each rule on a fixture.
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  fleetcheck generate fleet-10x10 --out scenarios/generated")]
 pub struct Args {
-    /// A fixture's name or file. Its ships need not be placed.
+    /// A fixture's name or file. It does not need to say where the ships lie.
     fixture: String,
-    /// The folder to write a file for each criterion in.
+    /// The folder for the scenarios. Each criterion gets one file.
     #[arg(long, value_name = "DIR")]
     out: PathBuf,
     /// Overwrite files that are there already.

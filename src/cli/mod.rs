@@ -35,7 +35,7 @@ use crate::sandbox;
 #[command(
     name = "fleetcheck",
     version,
-    after_help = "Exit codes: 0 all is well, 1 a check did not hold or a grade needs review, 2 bad usage or input."
+    after_help = "Exit codes:\n  0  All is well.\n  1  A check failed, or a grade needs review.\n  2  The command or an input file has a mistake."
 )]
 struct Cli {
     #[command(subcommand)]

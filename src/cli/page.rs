@@ -10,15 +10,15 @@ use crate::play::page;
 use crate::source::Problem;
 use crate::wording::shown;
 
-/// Write a hunt as one self-contained web page.
+/// Write a one-player game as a web page, in a single file.
 #[derive(clap::Args)]
 #[command(
     after_help = "Example:\n  fleetcheck page fleet-6x6 --out hunt.html && fleetcheck verify --browser hunt.html"
 )]
 pub struct Args {
-    /// A hunt fixture's name or file.
+    /// The name or file of a fixture that has the `hunt` rules.
     fixture: String,
-    /// Where to write it [default: the fixture's name, with .html].
+    /// Where to write the page [default: the fixture's name, with .html].
     #[arg(long, value_name = "FILE")]
     out: Option<PathBuf>,
     /// Overwrite a file that this command did not write.

@@ -26,22 +26,22 @@ use crate::wording::count;
 pub struct Args {
     /// A fixture's name or file [default: fleet-6x6; with --vs, duel-10x10].
     fixture: Option<String>,
-    /// Write each action to this trace before showing its result.
+    /// Record the game in this trace file. Each action is saved before its result is shown.
     #[arg(long, value_name = "FILE")]
     record: Option<PathBuf>,
     /// Let --record overwrite its file.
     #[arg(long, requires = "record")]
     force: bool,
-    /// Carry on the last game in this trace; with --record, in a copy.
+    /// Continue the last game in this trace. With --record, the game continues in a copy.
     #[arg(long, value_name = "FILE", conflicts_with_all = ["fixture", "shuffle"])]
     resume: Option<PathBuf>,
-    /// Play two-player rules against the computer.
+    /// Play a two-player game against the computer, which uses this strategy.
     #[arg(long, value_name = "STRATEGY", value_parser = keyword::<Strategy>(), ignore_case = true, conflicts_with = "shuffle")]
     vs: Option<Strategy>,
-    /// Let the computer learn where you shoot late from this earlier trace; give it again to add another.
+    /// Let the computer learn from this earlier trace where to hide its ships; give it again to add another.
     #[arg(long, value_name = "TRACE", requires = "vs")]
     learn: Vec<PathBuf>,
-    /// Draw a random legal fleet for a one-player game.
+    /// Place the ships at random in a one-player game.
     #[arg(long)]
     shuffle: bool,
     /// Make every random choice repeatable.

@@ -8,7 +8,7 @@ use crate::grade::assignment_schema;
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  fleetcheck schema scenario > schemas/scenario.schema.json")]
 pub struct Args {
-    /// One kind of file [default: a schema that accepts a scenario or a fixture].
+    /// The kind of file that the schema is for [default: a schema that accepts a scenario or a fixture].
     kind: Option<Kind>,
 }
 

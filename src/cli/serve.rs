@@ -9,7 +9,7 @@ use crate::opponent::seeded;
 use crate::play::web::{Lobby, Server};
 use crate::source::Problem;
 
-/// Review a trace or a list of shots, or play, in a browser on this machine.
+/// Review a trace or a shot list in your browser, or play a game there.
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  fleetcheck serve --record games")]
 pub struct Args {

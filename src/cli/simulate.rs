@@ -20,19 +20,19 @@ use crate::source::Problem;
   fleetcheck simulate
   fleetcheck simulate --strategy density --placement uniform,edge,adaptive")]
 pub struct Args {
-    /// A fixture's name or file. Its ships are laid afresh for each game.
+    /// A fixture's name or file. Its ships are placed again for each game.
     #[arg(default_value = "fleet-10x10")]
     fixture: String,
-    /// Which to measure; give it again to add another [default: all].
+    /// The strategy to measure; give it again to add another [default: all].
     #[arg(long, value_name = "NAME", value_delimiter = ',', value_parser = keyword::<Strategy>(), ignore_case = true)]
     strategy: Vec<Strategy>,
-    /// How the fleet is hidden; give it again to add another.
+    /// How the ships are placed; give it again to add another.
     #[arg(long, value_name = "NAME", value_delimiter = ',', value_parser = keyword::<PlacementStrategy>(), ignore_case = true, default_value = "uniform")]
     placement: Vec<PlacementStrategy>,
-    /// How many games each plays.
+    /// How many games each strategy plays.
     #[arg(long, value_name = "N", default_value_t = 10_000, value_parser = clap::value_parser!(u64).range(1..=1_000_000_000_000))]
     games: u64,
-    /// Which games to play.
+    /// The seed for the random games. The same seed gives the same games.
     #[arg(long, value_name = "N", default_value_t = 1)]
     seed: u64,
     /// Write every game to this trace.

@@ -15,13 +15,13 @@ const DEFAULT_TIMEOUT: Duration = Duration::from_secs(5);
 
 #[derive(clap::Args)]
 pub struct Running {
-    /// How long a program or page may take over each reply [default: the assignment's `timeout`, or 5].
+    /// How many seconds a program or a page may take for each answer [default: the assignment's `timeout`, or 5].
     #[arg(long, value_name = "SECONDS", value_parser = TimeLimits::parse_seconds)]
     timeout: Option<Duration>,
-    /// How long an assignment's build may take.
+    /// How many seconds an assignment's build may take.
     #[arg(long, value_name = "SECONDS", default_value = "120", value_parser = TimeLimits::parse_seconds)]
     build_timeout: Duration,
-    /// Let a submission read, write and connect to whatever you can, with no limit on its memory.
+    /// Turn the sandbox off. A submission can then use all your files and the network, with no limit on its memory.
     #[arg(long)]
     unconfined: bool,
 }
@@ -81,10 +81,10 @@ impl Running {
 
 #[derive(clap::Args)]
 pub struct Choice {
-    /// Verify this program instead. It runs with your rights.
+    /// Test the program that this command starts, instead of fleetcheck's own game. It runs with all your rights.
     #[arg(long, value_name = "COMMAND", group = "outside")]
     target: Option<String>,
-    /// Verify this HTML file or URL instead, in headless Chromium.
+    /// Test this HTML file or URL in headless Chromium, instead of fleetcheck's own game.
     #[arg(long, value_name = "PAGE", group = "outside")]
     browser: Option<String>,
     #[command(flatten)]

@@ -18,7 +18,7 @@ pub fn describe(game: &PlayedGame, moment: usize, subjects: &[Subject]) -> Strin
     let rules = PlayedGame::play(&mut Reference::default(), &game.setup, &actions);
     let Some((shown, rules)) = game.after(moment).zip(rules.after(moment)) else {
         return format!(
-            "a sound fleet on {} was refused, and the same ships further in were not",
+            "a legal fleet on {} was refused, and the same ships further in were not",
             fixture.name()
         );
     };

@@ -53,7 +53,7 @@ impl Doubt {
                 "Check the assignment's description. If only this game differs, describe it in overrides/ and grade again."
             }
             DoubtKind::OtherSite => {
-                "If the course allows that site, list it under `sandbox: {hosts: […]}` in the assignment, and grade again."
+                "If the course allows that site, add it under `sandbox: {hosts: […]}` in the assignment, and grade again."
             }
             DoubtKind::SlowBuild => "Grade again with a longer --build-timeout.",
             DoubtKind::OutOfTime => "Find out why the game is so slow, or grade the work yourself.",

@@ -116,8 +116,8 @@ impl Markup {
         } else if self.says.has(Word::Refused) {
             (
                 K::Says,
-                "a page is told of no ship, so it has none to refuse",
-                "for a shot that is turned away, use `invalid` or `repeat`",
+                "a page is not given any ships, so it cannot refuse one",
+                "for a shot that is rejected, use `invalid` or `repeat`",
             )
         } else if self.says.has(Word::Second) {
             (
@@ -188,21 +188,24 @@ pub fn page_schema() -> Value {
         FireKey::Text => {
             ("What is typed in each, such as \"{row:A}{col:1}\".", one_or_more(text()))
         }
-        FireKey::Button => ("Clicked next. Default: press Enter.", text()),
+        FireKey::Button => {
+            ("The selector of the button that fires the shot. Default: press Enter.", text())
+        }
     });
     let mut schema = object(&[], |key| match key {
-        K::Open => ("A path in the submission. Default: index.html.", text()),
-        K::Start => ("The steps that lead into play. A plain selector is clicked.", steps_schema()),
+        K::Open => ("The file to open, as a path in the submission. Default: index.html.", text()),
+        K::Start => ("The steps that start a game. A plain selector is clicked.", steps_schema()),
         K::Cell => ("The selector of one cell of the enemy's board, with {row} and {col}.", text()),
         K::Marks => Marks::schema("A selector for the cell or anything in it."),
-        K::ShipsLeft => {
-            ("The selector of a count or a list that changes when a ship sinks.", text())
-        }
+        K::ShipsLeft => (
+            "The selector of an element that changes when a ship sinks, such as a count of the ships.",
+            text(),
+        ),
         K::Fire => ("How a shot is typed. Default: click the cell.", fire.clone()),
-        K::Status => ("The selector of the elements in which the page speaks.", text()),
+        K::Status => ("The selector of the elements that show the page's messages.", text()),
         K::Says => says_schema(true),
-        K::Until => ("A pattern at which the computer's own turn begins.", text()),
-        K::Reset => ("The steps that lead back to play.", steps_schema()),
+        K::Until => ("A pattern that shows where the computer's own turn begins.", text()),
+        K::Reset => ("The steps that start another game.", steps_schema()),
     });
     schema["minProperties"] = 0.into();
     schema

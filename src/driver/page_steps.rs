@@ -171,8 +171,8 @@ pub fn steps_schema() -> Value {
     let step = object(&[], |key| match key {
         K::Click => ("The selector of what to click.", text()),
         K::Button => ("The text of a button to click.", text()),
-        K::Field => ("The selector of a field or a drop-down list.", text()),
-        K::Text => ("What to type in the field, or to choose from the list.", text()),
+        K::Field => ("The selector of a field or a drop-down menu.", text()),
+        K::Text => ("What to type in the field, or to choose from the menu.", text()),
         K::Drag => ("The selector of what to drag.", text()),
         K::To => ("The selector of where to drop it.", text()),
         K::Key => key_schema(),

@@ -138,7 +138,7 @@ impl Template {
                 Some((_, &[letter])) if letter.is_ascii_alphabetic() => Origin::Letter(letter),
                 Some(_) => {
                     let help = format!(
-                        "after the colon comes the name of the first, as in `{{{field}:1}}` or `{{{field}:A}}`"
+                        "after the colon, write the name of the first row or column, as in `{{{field}:1}}` or `{{{field}:A}}`"
                     );
                     return Err((format!("`{{{inside}}}` names no first row or column"), help));
                 }

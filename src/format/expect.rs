@@ -250,7 +250,7 @@ impl ExpectReader<'_> {
             return self.reader.fail_with_help(
                 node.id,
                 message,
-                format_args!("write `{what}: |`, then a line a row"),
+                format_args!("write `{what}: |`, then one line for each row"),
             );
         }
         if let Some((line, row)) = (1..).zip(&rows).find(|(_, row)| row.len() != size.cols()) {

@@ -125,7 +125,7 @@ impl FixtureLibrary {
         match (&named[..], SHIPPED.iter().find(|(name, _)| is_called(name, reference))) {
             ([], _) if let Some(path) = misplaced(folder, reference) => {
                 let problem = Problem::new(format!(
-                    "{} seems to be the fixture `{reference}`, but a name does not lead there",
+                    "{} seems to be the fixture `{reference}`, but fleetcheck does not look for names there",
                     path.display()
                 ));
                 Err(NoFixture::NotFound(

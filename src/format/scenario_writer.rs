@@ -26,7 +26,8 @@ pub fn export(scenario: &Scenario) -> String {
     }
     for (index, step) in scenario.steps().iter().enumerate() {
         if index > 0 && index == scenario.setup_steps {
-            writer.text += "  # The lead-in ends here, and the point begins.\n";
+            writer.text +=
+                "  # The steps above set up the situation. The steps below test the rule.\n";
         }
         let facts: Vec<_> = step
             .checks

@@ -52,26 +52,33 @@ pub fn document(title: &str, root: Value) -> Value {
 fn scenario() -> Value {
     use ScenarioKey as K;
     let mut schema = object(&[K::Fixture], |key| match key {
-        K::Name => ("The name in reports. Default: the file's stem.", text()),
-        K::About => ("The rule that it shows.", text()),
+        K::Name => ("The name in reports. Default: the file's name, without its ending.", text()),
+        K::About => ("The rule that this scenario tests.", text()),
         K::Fixture => (
             "A fixture's name, a path to its file, or the fixture itself.",
             any_of([text(), named("fixture")]),
         ),
-        K::Tags => ("For --tag.", any_of([text(), list(text())])),
-        K::Weight => ("Its share of a grade.", json!({"type": "number", "minimum": 0})),
-        K::Recorded => ("The machine wrote the expectations.", flag()),
+        K::Tags => {
+            ("The tags by which --tag can select this scenario.", any_of([text(), list(text())]))
+        }
+        K::Weight => {
+            ("How much this scenario counts in a grade.", json!({"type": "number", "minimum": 0}))
+        }
+        K::Recorded => {
+            ("The expected values were written by fleetcheck, and not by a person.", flag())
+        }
         K::Viewport => (
-            "A page's width in pixels.",
+            "The width of the browser's window, in pixels.",
             json!({"type": "integer", "minimum": VIEWPORTS.start(), "maximum": VIEWPORTS.end()}),
         ),
         K::Steps => (
-            "Actions, and what each should do.",
+            "The actions to take, and what each should do.",
             json!({"type": "array", "items": named("step"), "contains": {"type": "object", "required": [StepKey::Expect]}}),
         ),
-        K::SetupError => {
-            ("The fixture is refused, with this among its faults.", words::<SetupError>())
-        }
+        K::SetupError => (
+            "The fixture must be refused, and this must be one of its errors.",
+            words::<SetupError>(),
+        ),
         K::Manual => ("A check for a person. Its verdict is proposed.", text()),
     });
     schema["oneOf"] = [K::Steps, K::SetupError, K::Manual].map(|key| has(&[key])).into();
@@ -94,18 +101,19 @@ fn is(key: impl Keyword, values: Value) -> Value {
 fn step() -> Value {
     let bare = || json!({"enum": [null, true]});
     let mut mapping = object(&[], |key| match key {
-        StepKey::Attack => {
-            ("Shoot at a coordinate. A bad one is a result, not an error.", named("coordinate"))
-        }
+        StepKey::Attack => (
+            "Shoot at a coordinate. A bad coordinate gives the result invalid.",
+            named("coordinate"),
+        ),
         StepKey::Place => ("Place or move a ship.", place()),
         StepKey::Ready => ("End this player's setup.", bare()),
         StepKey::End => ("Stop a game of rounds early.", bare()),
         StepKey::Reset => ("Start again from the fixture.", bare()),
-        StepKey::Tick => ("Let a pending announcement fire.", bare()),
+        StepKey::Tick => ("Announce the latest result, as a page's timer would.", bare()),
         StepKey::By => ("Who attacks. Default: whoever's turn it is.", json!({"enum": [1, 2]})),
         StepKey::Via => ("How a page is operated.", words::<Via>()),
-        StepKey::Note => ("Shown beside the action in the report.", text()),
-        StepKey::Expect => ("What should hold after this step.", named("expect")),
+        StepKey::Note => ("The report shows this text beside the action.", text()),
+        StepKey::Expect => ("What should be true after this step.", named("expect")),
     });
     let actions = || ActionKind::ALL.iter().map(|&kind| has(&[kind]));
     let only_looks = json!({"required": [StepKey::Expect], "not": {"anyOf": actions().collect::<Value>()}, "properties": {StepKey::Expect.word(): {"not": has(&[Key::Unchanged])}}});
@@ -120,8 +128,8 @@ fn step() -> Value {
 fn place() -> Value {
     object(PlaceKey::ALL, |key| match key {
         PlaceKey::Ship => ("The ship's id.", text()),
-        PlaceKey::At => ("Its top or left end.", named("coordinate")),
-        PlaceKey::Orientation => ("Which way it runs.", words::<Orientation>()),
+        PlaceKey::At => ("The ship's top or left end.", named("coordinate")),
+        PlaceKey::Orientation => ("The direction in which the ship lies.", words::<Orientation>()),
     })
 }
 
@@ -129,29 +137,38 @@ fn expect() -> Value {
     let picture = || any_of([text(), list(text())]);
     object(&[], |key| match key {
         Key::Result => ("The action's result.", words::<ResultKind>()),
-        Key::Reason => ("Why it was invalid or refused.", words_or_none::<Reason>()),
+        Key::Reason => ("Why the action was invalid or refused.", words_or_none::<Reason>()),
         Key::Ship => ("The ship that was hit, sunk or placed.", text()),
-        Key::Previous => ("The mark of a repeated cell.", words_or_none::<Mark>()),
-        Key::Shots => ("Distinct cells shot, and shots wasted.", count()),
-        Key::Hits => ("Distinct ship cells shot.", count()),
-        Key::Sunk => ("Ships sunk.", count()),
-        Key::Remaining => ("Placed enemy ships with an unhit cell.", count()),
-        Key::Points => ("Under scored and rounds.", count()),
-        Key::ShotsLeft => ("Under scored, or with a budget of shots.", count()),
-        Key::Ships => ("Enemy ships by id.", map(ship_status())),
-        Key::Cells => ("Marks by coordinate.", map(words::<Mark>())),
-        Key::Board => {
-            ("The attacker's view, a line a row: . unknown, M miss, H hit, S sunk.", picture())
+        Key::Previous => {
+            ("After a repeat, the mark that the cell already had.", words_or_none::<Mark>())
         }
+        Key::Shots => ("How many different cells have been shot, plus any wasted shots.", count()),
+        Key::Hits => ("How many different ship cells have been shot.", count()),
+        Key::Sunk => ("How many ships have sunk.", count()),
+        Key::Remaining => {
+            ("How many enemy ships are placed, and still have a cell that is not hit.", count())
+        }
+        Key::Points => {
+            ("The player's points. Only the scored and rounds rules have points.", count())
+        }
+        Key::ShotsLeft => {
+            ("How many shots are left. This needs the scored rules, or a budget of shots.", count())
+        }
+        Key::Ships => ("The enemy's ships, by id.", map(ship_status())),
+        Key::Cells => ("The marks in some cells, by coordinate.", map(words::<Mark>())),
+        Key::Board => (
+            "The board as the attacker sees it, with one line for each row: . unknown, M miss, H hit, S sunk.",
+            picture(),
+        ),
         Key::Revealed => ("The board with its ships: ○ water, ● ship, ☼ miss, ☀ hit.", picture()),
-        Key::P1 => ("Player 1's attack.", named("side")),
-        Key::P2 => ("Player 2's attack.", named("side")),
-        Key::Phase => ("The phase.", words::<Phase>()),
+        Key::P1 => ("Player 1's counters, and the board that player 1 attacks.", named("side")),
+        Key::P2 => ("Player 2's counters, and the board that player 2 attacks.", named("side")),
+        Key::Phase => ("The phase of the game.", words::<Phase>()),
         Key::Turn => ("Who shoots or places next.", json!({"enum": [1, 2]})),
         Key::Winner => ("Who has won.", json!({"enum": ["none", 1, 2, "tie"]})),
-        Key::Feedback => ("The result last announced.", words_or_none::<ResultKind>()),
+        Key::Feedback => ("The result that was announced last.", words_or_none::<ResultKind>()),
         Key::Unchanged => {
-            ("Fleets, shots, phase, turn and winner are as before this step.", flag())
+            ("The fleets, shots, phase, turn and winner are the same as before this step.", flag())
         }
         Key::Events => (
             "The step's events, in order.",
@@ -182,24 +199,29 @@ fn ship_status() -> Value {
 /// Numbers are left unbounded, because a `setup_error` scenario holds a bad fixture on purpose.
 fn fixture() -> Value {
     let number = || json!({"type": "number"});
-    let board = object(BoardKey::ALL, |_| ("From 1 to 26.", number()));
+    let board = object(BoardKey::ALL, |_| ("A number from 1 to 26.", number()));
     let fleets = object(FleetKey::ALL, |_| ("This player's placed ships.", list(named("ship"))));
     let mut schema = object(&[FixtureKey::Board], |key| match key {
-        FixtureKey::Name => ("Names its report. Default: the file's stem.", text()),
+        FixtureKey::Name => (
+            "The name of the fixture and of its report. Default: the file's name, without its ending.",
+            text(),
+        ),
         FixtureKey::Rules => ("The rule set. Default: hunt.", words::<RuleSet>()),
-        FixtureKey::House => ("Settings that override the rule set's.", house()),
+        FixtureKey::House => ("House rules, which change details of the rule set.", house()),
         FixtureKey::Notation => {
             ("How cells are written. Default: the rule set's.", words::<Notation>())
         }
         FixtureKey::Board => ("The board's size.", board.clone()),
-        FixtureKey::Ships => {
-            ("Placed for one player; only id and length for two.", list(named("ship")))
-        }
-        FixtureKey::Scheme => {
-            ("Under scored: nine cells, in place of ships.", list(named("coordinate")))
-        }
+        FixtureKey::Ships => (
+            "With one player, say where each ship lies. With two players, give only id and length.",
+            list(named("ship")),
+        ),
+        FixtureKey::Scheme => (
+            "With the scored rules, you may give nine cells here instead of ships.",
+            list(named("coordinate")),
+        ),
         FixtureKey::Fleets => {
-            ("For two players: placed fleets, in place of ships.", fleets.clone())
+            ("With two players, you may give placed fleets here instead of ships.", fleets.clone())
         }
     });
     use FixtureKey as K;
@@ -232,13 +254,15 @@ fn house() -> Value {
         HouseRule::Touching => ("How close one fleet's ships may lie.", words::<Touching>()),
         HouseRule::RepeatCosts => ("What a second shot at a cell costs.", words::<Cost>()),
         HouseRule::InvalidCosts => ("What a bad coordinate costs.", words::<Cost>()),
-        HouseRule::AfterHit => ("Two players: whether a hit keeps the turn.", words::<AfterHit>()),
+        HouseRule::AfterHit => {
+            ("With two players, whether a hit earns another shot.", words::<AfterHit>())
+        }
         HouseRule::Shots => (
-            "One player: a budget of shots.",
+            "With one player, how many shots the player has.",
             json!({"type": "integer", "minimum": 1, "maximum": MOST_SHOTS}),
         ),
         HouseRule::AroundWreck => (
-            "miss marks the water round a sunk ship. It needs touching: never.",
+            "With miss, the water around a sunk ship is marked. That needs touching: never.",
             words::<AroundWreck>(),
         ),
     });
@@ -249,11 +273,16 @@ fn house() -> Value {
 
 fn ship() -> Value {
     let mut schema = object(&[ShipSetupKey::Id, ShipSetupKey::Length], |key| match key {
-        ShipSetupKey::Id => ("Unique in its fleet.", text()),
-        ShipSetupKey::Length => ("Its number of cells.", json!({"type": "number"})),
-        ShipSetupKey::Cells => ("Its cells, in any order.", list(named("coordinate"))),
-        ShipSetupKey::At => ("Its top or left end, in place of cells.", named("coordinate")),
-        ShipSetupKey::Orientation => ("Which way it runs from there.", words::<Orientation>()),
+        ShipSetupKey::Id => ("The ship's name, which must be unique in its fleet.", text()),
+        ShipSetupKey::Length => ("How many cells the ship has.", json!({"type": "number"})),
+        ShipSetupKey::Cells => ("The ship's cells, in any order.", list(named("coordinate"))),
+        ShipSetupKey::At => (
+            "The ship's top or left end. Give this with orientation, instead of cells.",
+            named("coordinate"),
+        ),
+        ShipSetupKey::Orientation => {
+            ("The direction in which the ship lies.", words::<Orientation>())
+        }
     });
     use ShipSetupKey as K;
     let runs_some_way = any_of([has(&[K::Orientation]), is(K::Length, json!([1]))]);

@@ -234,7 +234,7 @@ fn fleet_source(
         FleetSource::Hidden if fixture?.rules().two_players() => reader.fail_with_help(
             node.id,
             "`fleet: hidden` needs rules for one player, such as `hunt`",
-            "if the program shoots back, its turns are passed over",
+            "if the program shoots back, its turns are skipped",
         ),
         source => Some(source),
     }
@@ -307,7 +307,7 @@ fn driver(
         (Some(field), None) if field.key == K::Page => {
             let page = PageDescription::read(reader, field.value).map(Description::Page);
             if fleet? == FleetSource::Given {
-                let help = "say `fleet: hidden` if it lays its own, or `fleet: fixed` if that is always the fixture's";
+                let help = "say `fleet: hidden` if it places its own ships, or `fleet: fixed` if they always lie as in the fixture";
                 return reader.fail_with_help(
                     field.key_node,
                     "a page cannot be told where its ships lie",
@@ -315,7 +315,7 @@ fn driver(
                 );
             }
             if fixture?.rules().two_players() {
-                let help = "if the page shoots back, its turns are passed over";
+                let help = "if the page shoots back, its turns are skipped";
                 return reader.fail_with_help(
                     field.key_node,
                     "a page needs rules for one player, such as `hunt`",

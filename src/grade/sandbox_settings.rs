@@ -86,7 +86,7 @@ fn host(reader: &mut Reader, node: &Node, text: &str) -> Option<String> {
     if !host.is_empty() && host.chars().all(|it| it.is_alphanumeric() || ".-:*".contains(it)) {
         return Some(host.to_lowercase());
     }
-    reader.fail(node.id, format_args!("`{text}` is no host name, such as `cdn.example.org`"))
+    reader.fail(node.id, format_args!("`{text}` is not a host name, such as `cdn.example.org`"))
 }
 
 fn memory(reader: &mut Reader, node: &Node) -> Option<u64> {
@@ -108,6 +108,6 @@ pub fn sandbox_schema() -> Value {
         K::Read => ("More files or folders that a submission may read.", one_or_more(text())),
         K::Env => ("More of your environment variables that it may see.", one_or_more(text())),
         K::Hosts => ("Other sites that a page may reach.", one_or_more(text())),
-        K::Memory => ("Its limit of memory. Default: 1GB.", json!({"type": "string"})),
+        K::Memory => ("How much memory a game may use. Default: 1GB.", json!({"type": "string"})),
     })
 }

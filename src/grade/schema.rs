@@ -15,7 +15,7 @@ use crate::source::schema::{any_of, list, named, object, one_or_more, text, word
 pub fn assignment_schema() -> Value {
     let results = || one_or_more(words::<ResultKind>());
     let mut root = object(&[K::Fixture, K::Rubric], |key| match key {
-        K::Name => ("The name in reports. Default: the file's stem.", text()),
+        K::Name => ("The name in reports. Default: the file's name, without its ending.", text()),
         K::Fixture => (
             "A fixture's name, a path to its file, or the fixture itself.",
             any_of([text(), named("sound-fixture")]),
@@ -30,7 +30,7 @@ pub fn assignment_schema() -> Value {
         K::Page => ("How to play an unmodified web page.", page_schema()),
         K::Build => ("A shell command, run once in a copy of each submission.", text()),
         K::Timeout => (
-            "The seconds that a game may take over each answer. Default: 5.",
+            "How many seconds a game may take for each answer. Default: 5.",
             json!({"type": "number", "exclusiveMinimum": 0}),
         ),
         K::Sandbox => ("What a submission may do besides the defaults.", sandbox_schema()),
@@ -38,7 +38,7 @@ pub fn assignment_schema() -> Value {
             "The expect keys that a submission must show. Default: result.",
             one_or_more(words::<Key>()),
         ),
-        K::Alike => ("Groups of results that need not be told apart.", list(results())),
+        K::Alike => ("Groups of results that a game does not need to tell apart.", list(results())),
         K::RepeatSays => (
             "The answer to a repeat, by the cell's mark.",
             object::<RepeatedMark>(&[], |_| ("Default: repeat.", results())),
@@ -47,7 +47,10 @@ pub fn assignment_schema() -> Value {
             "The share that is taken off the score of late work, such as 10%.",
             json!({"type": "string", "pattern": "^[0-9.,]+ *%$"}),
         ),
-        K::Model => ("A folder with a solution, which must score 1.", text()),
+        K::Model => (
+            "The folder of your own solution. It must get full points before anyone is graded.",
+            text(),
+        ),
         K::Rubric => ("Points for a criterion, or for a file or folder of scenarios.", rubric()),
     });
     root["oneOf"] = [K::Program, K::Console, K::Page].map(|key| json!({"required": [key]})).into();

@@ -19,5 +19,7 @@ pub fn learn(habits: &mut ShotHabits, trace: &Path) -> Result<(), Problem> {
         }
         Ok(())
     })?;
-    found.refuse_disagreement("only a trace that replays clean can be learnt from")
+    found.refuse_disagreement(
+        "the computer can learn only from a trace that passes `fleetcheck replay`",
+    )
 }

@@ -80,7 +80,7 @@ impl Recorder {
             latest = Some(TraceWriter::resume(entry.game.clone(), entry.seq));
             writeln!(out, "{}{}", std::mem::take(&mut end_line), entry.text).map_err(cannot)
         })?;
-        found.refuse_disagreement("only a trace that replays clean can be resumed")?;
+        found.refuse_disagreement("only a trace that passes `fleetcheck replay` can be resumed")?;
         let writer = latest.ok_or_else(|| {
             Problem::in_file(from, "the trace is cut short inside its header, so it holds no game")
         })?;

@@ -115,7 +115,7 @@ impl FileAudit {
         let shots = count(list.shots.len(), "shot");
         let more = json!({"shots": list.shots.len(), "fleet": null});
         let Some((placed, explained)) = list.explained() else {
-            let closing = format!("UNDECIDED: the search ran out of work on {shots}");
+            let closing = format!("UNDECIDED: the search reached its limit on {shots}");
             return Self::new(path, AuditVerdict::Undecided, closing, more);
         };
         let mut game = Game::new(placed.clone());
@@ -138,7 +138,7 @@ impl FileAudit {
             );
             return audit;
         }
-        let closing = format!("OK: consistent; a legal fleet explains the list's {shots}");
+        let closing = format!("OK: consistent; a legal fleet explains the {shots}");
         let mut audit = Self::new(path, AuditVerdict::Consistent, closing, more);
         let mut written = json!(**placed);
         audit.more["fleet"] =

@@ -51,7 +51,7 @@ pub fn results(result: &GradingResult, page: &FeedbackPage<'_>) -> Value {
 /// Without a document, a learner would see only that the autograder failed.
 pub fn input_errors(problems: &[Problem]) -> Value {
     let output = format!(
-        "Your work has not been graded, because the autograder is not set up rightly. Please show this to the course's staff.\n\n{}",
+        "Your work has not been graded, because the autograder is not set up correctly. Please show this to the course's staff.\n\n{}",
         diagnostic::plain(problems)
     );
     json!({"score": 0, "output": output, "output_format": "text", "tests": []})

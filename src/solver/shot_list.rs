@@ -69,7 +69,7 @@ fn other_reading(list: &ShotList, fixture: &Fixture, given: ListOptions) -> Opti
         !given.silent_sinking && list.shots.iter().all(|it| it.result != ResultKind::Sunk);
     let may_be_elsewhere = !given.any_fleet && fixture.is_placed();
     let silent = "it never says `sunk`; if the game says only hit or miss, add --silent-sinking";
-    let elsewhere = "the fixture's own fleet does not explain this list, but another fleet would; to audit against any fleet, add --any-fleet";
+    let elsewhere = "the fixture's own fleet does not explain this shot list, but another fleet would; to audit against any fleet, add --any-fleet";
     let readings = [
         (may_be_silent, ListOptions { silent_sinking: true, ..given }, silent.into()),
         (may_be_elsewhere, ListOptions { any_fleet: true, ..given }, elsewhere.into()),
@@ -91,7 +91,7 @@ fn other_reading(list: &ShotList, fixture: &Fixture, given: ListOptions) -> Opti
 fn other_rules(list: &ShotList, fixture: &Fixture, given: ListOptions) -> Option<String> {
     let rules = fixture.rules();
     if list.players.is_none() {
-        let help = "if the list holds both players' shots, name the player in each line, as in `Ann: B2 hit`";
+        let help = "if the shot list holds both players' shots, name the player in each line, as in `Ann: B2 hit`";
         return rules.two_players().then(|| help.into());
     }
     for &after_hit in AfterHit::ALL {
@@ -99,7 +99,7 @@ fn other_rules(list: &ShotList, fixture: &Fixture, given: ListOptions) -> Option
             let other = fixture.with_rules(Rules { after_hit, repeat_costs, ..rules });
             if other.rules() != rules && matches!(fit_list(list, &other, given), Fit::Fleet(_)) {
                 return Some(format!(
-                    "other house rules would explain this list; if the game had them, write a fixture with `house: {{after_hit: {after_hit}, repeat_costs: {repeat_costs}}}`"
+                    "other house rules would explain this shot list; if the game had them, write a fixture with `house: {{after_hit: {after_hit}, repeat_costs: {repeat_costs}}}`"
                 ));
             }
         }

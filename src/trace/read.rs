@@ -96,7 +96,7 @@ impl<'a> TraceReader<'a> {
             };
             return Err(self
                 .problem(&text, format_args!("this is not a trace: {why}"))
-                .help("a trace starts with a line like {\"trace\":1,…}; a list of shots needs its fixture, which --fixture names"));
+                .help("a trace starts with a line like {\"trace\":1,…}; a shot list needs its fixture, which --fixture names"));
         }
         Ok(Some(Line { number: self.lines.number(), text, content }))
     }

@@ -72,7 +72,7 @@ impl ShotList {
         (list.shots, list.players) = list.read_shots(fixture)?;
         if list.shots.is_empty() {
             let help = "a shot is a line with a coordinate and a result, such as `B3 miss`";
-            return Err(Problem::in_file(&list.source.path, "the list has no shot").help(help));
+            return Err(Problem::in_file(&list.source.path, "the shot list is empty").help(help));
         }
         Ok(list)
     }
@@ -127,7 +127,9 @@ impl ShotList {
                 continue;
             }
             if shots.len() == MOST_SHOTS {
-                return Err(self.problem_at(line, "the list is past the limit of 10,000 shots"));
+                return Err(
+                    self.problem_at(line, "the shot list is past the limit of 10,000 shots")
+                );
             }
             let read = match &columns {
                 Some(columns) => columns.pick(&fields),
@@ -144,7 +146,7 @@ impl ShotList {
                 } else {
                     (
                         "this is another player's shot",
-                        "give a two-player fixture, such as duel-10x10, or make a list for each player",
+                        "give a two-player fixture, such as duel-10x10, or make a shot list for each player",
                     )
                 };
                 return Err(self.problem_at(line, message).help(help));

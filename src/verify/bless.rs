@@ -94,7 +94,7 @@ impl Blesser<'_> {
                 self.differences_left += differences.len();
                 self.record_edit(
                     step.step.node,
-                    Err("the action was turned away, which is usually a typo"),
+                    Err("the action was rejected, which is usually a typo"),
                 );
             } else if let Some(events) = events
                 && is_bare

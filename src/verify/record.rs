@@ -39,7 +39,7 @@ impl Run {
         } else if !any(|run| matches!(run.verdict, Verdict::Passed | Verdict::Partial)) {
             Some("nothing was checked")
         } else if self.has_only_evasive_answers() {
-            Some("its answers list both hit and miss, and so say nothing")
+            Some("its answers include both hit and miss, and so say nothing")
         } else if strict && self.scenarios.iter().any(|run| self.is_incomplete(run)) {
             Some("--strict allows no partial or not-performed scenario")
         } else {

@@ -85,7 +85,7 @@ fn expect_refusal(scenario: &Arc<Scenario>, check: &Check, driver: &mut dyn Driv
         Start::RefusedWithMessage(_) => match start(&mut run, &setup.with_valid_fleet(), driver) {
             Start::Started(_) => Some(check.expected.clone()),
             Start::Unsupported => None,
-            _ => Some(Value::Word("a refusal of a sound fleet too")),
+            _ => Some(Value::Word("a refusal of a legal fleet too")),
         },
         Start::Unsupported => None,
     };

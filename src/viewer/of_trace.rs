@@ -206,9 +206,9 @@ pub fn view_of_list(title: &str, audit: &ListAudit) -> View {
     let (verdict, summary) = match &audit.objection {
         Some(problem) => ("contradiction", format!("✕ {}", message_with_help(problem))),
         None if matches!(audit.fit, Fit::Undecided) => {
-            ("undecided", format!("✕ Undecided: the search ran out of work on {shots}."))
+            ("undecided", format!("✕ Undecided: the search reached its limit on {shots}."))
         }
-        None => ("consistent", format!("✓ Consistent: a legal fleet explains the list's {shots}.")),
+        None => ("consistent", format!("✓ Consistent: a legal fleet explains the {shots}.")),
     };
     let ships =
         if audit.uses_fixture_fleet { "with its own ships" } else { "with its ships anywhere" };
@@ -236,7 +236,7 @@ pub fn view_of_list(title: &str, audit: &ListAudit) -> View {
             let Step { sides, is_bad, details, .. } = part.steps.push(&game, Some(&action));
             *is_bad = objection.is_some();
             *sides = [shot.result.to_string(), answer].map(|text| vec![Piece::new(text, *is_bad)]);
-            details.push(format!("Line {} of the list", shot.line));
+            details.push(format!("Line {} of the shot list", shot.line));
         }
     }
     view(title, summary, vec![part], ["Listed", "Recomputed"])

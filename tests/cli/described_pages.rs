@@ -216,7 +216,7 @@ fn each_browser_that_does_not_start_says_why_and_no_learner_is_blamed() {
     let run = run
         .exits(2)
         .says("chromium did not start: exit status: 1, after \"no profile\" (it is a snap")
-        .says("no grade rests on it");
+        .says("no grade that depends on it was written");
     assert!(
         cfg!(target_os = "macos")
             || run

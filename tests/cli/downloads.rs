@@ -144,7 +144,7 @@ fn grading_one_learner_again_keeps_the_rest_and_says_what_differs() {
             .iter()
             .all(|text| course.read("grades/class.html").contains(text))
     );
-    run.says("overrides/nobody.yaml is for no one submission");
+    run.says("overrides/nobody.yaml does not match exactly one submission");
     assert!(
         course
             .read("grades/class.md")

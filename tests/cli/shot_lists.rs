@@ -98,8 +98,8 @@ fn a_game_that_never_says_sunk_needs_the_flag_and_a_placed_fleet_is_compared_dir
 #[test]
 fn what_is_ambiguous_or_empty_is_an_input_error() {
     for (list, says) in [
-        ("", "the list has no shot"),
-        ("My game\ncell,result\n", "the list has no shot"),
+        ("", "the shot list is empty"),
+        ("My game\ncell,result\n", "the shot list is empty"),
         ("B3 mis\nB4 hit", "shots.csv:1:1"),
         ("B3 miss\nB4 hti", "did you mean `hit`?"),
         ("3B miss\nB4 hit", "`3B` is not a coordinate"),
@@ -145,7 +145,7 @@ fn an_honest_list_that_a_placed_fleet_denies_is_pointed_to_any_fleet() {
     course.run("replay shots.csv --fixture fleet-10x10").exits(1).says("--any-fleet");
     let run = course.run("replay shots.csv --fixture fleet-10x10 --any-fleet").exits(0);
     assert!(!run.out.contains("destroyer"), "{}", run.out);
-    run.says("explains the list's 3 shots");
+    run.says("explains the 3 shots");
 }
 
 #[test]

@@ -64,7 +64,9 @@ fn the_newest_attempt_counts_in_any_order() {
         assert_eq!(scores(&run), ["ana (11) 1.0"], "{paths}");
     }
     grade(&course, "new.zip").exits(0);
-    grade(&course, "old.zip --force").exits(0).says("a newer attempt has been: ana (11)");
+    grade(&course, "old.zip --force")
+        .exits(0)
+        .says("a newer attempt already has a grade: ana (11)");
     assert_eq!(column(&course, "score"), "1.0000");
 
     for (id, game) in [(90, &half), (100, &right)] {

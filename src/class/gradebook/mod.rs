@@ -174,7 +174,7 @@ impl Exceptions<'_> {
             (self.unlisted, "Graded, but not in the gradebook"),
             (self.absent, "In the gradebook with no submission, and left as they were"),
             (self.with_several, "In the gradebook with several submissions, and left as they were"),
-            (self.excused, "Excused or not assigned in the gradebook, and left so"),
+            (self.excused, "Excused or not assigned in the gradebook, and left as they were"),
             (self.locked, "Not filled in, since the grade is locked in Moodle"),
             (self.drafts, "Filled in, although the work is only a draft in Moodle"),
             (self.late, "Marked as late in Moodle"),

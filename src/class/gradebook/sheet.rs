@@ -174,6 +174,8 @@ fn choose(header: &Row, columns: Vec<usize>, wanted: Option<&str>) -> Result<usi
     };
     let choices: Vec<_> =
         choices.iter().map(|&column| format!("`{}`", header.cell(column))).collect();
-    Err(Problem::new(message)
-        .help(format_args!("give --column the start of one's name; there are {}", list(&choices))))
+    Err(Problem::new(message).help(format_args!(
+        "give --column the start of a column's name; there are {}",
+        list(&choices)
+    )))
 }

@@ -43,7 +43,7 @@ impl Intake {
         for path in intake.paths.clone() {
             if !seen.insert(real_path(&path)) {
                 intake.unplaced.push(format!(
-                    "{} is another way to a submission that is graded",
+                    "{} is a second path to a submission that is graded already",
                     shown(&path)
                 ));
                 continue;

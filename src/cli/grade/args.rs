@@ -15,20 +15,20 @@ use crate::cli::verify::Narrowing;
   fleetcheck grade submissions/* --scenarios scenarios/fleet-6x6 --tag basics,repeat \
       --target "python3 {course}/adapter/host.py""#)]
 pub struct Args {
-    /// A folder or zip for each submission, or a download from Canvas, Moodle or Gradescope. With none,
-    /// the saved grades are scored again.
+    /// A folder or zip for each submission, or a download from Canvas, Moodle or Gradescope. If you name none,
+    /// the scores are worked out again from the saved verdicts.
     #[arg(value_name = "PATH", required_unless_present = "assignment")]
     pub paths: Vec<PathBuf>,
-    /// The rules, the rubric, and how to run a submission.
+    /// The assignment file, which has the rules and the rubric, and says how to play a submission.
     #[arg(long, value_name = "FILE", conflicts_with_all = ["target", "scenarios", "filter", "tags", "keys"])]
     pub assignment: Option<PathBuf>,
-    /// Your export from Canvas or Moodle, to be filled in and written as gradebook.csv.
+    /// The gradebook that you exported from Canvas or Moodle. A filled-in copy is saved as gradebook.csv.
     #[arg(long, value_name = "FILE")]
     pub gradebook: Option<PathBuf>,
-    /// The start of the name of the gradebook's column, if it has several.
+    /// The gradebook column to fill in, if there are several. The start of its name is enough.
     #[arg(long, value_name = "NAME", requires = "gradebook")]
     pub column: Option<String>,
-    /// With no assignment: the command to run in each folder. `{course}` in it is the course folder.
+    /// To grade without an assignment, give the command to run in each submission. `{course}` stands for the course folder.
     #[arg(long, value_name = "COMMAND", required_unless_present = "assignment")]
     pub target: Option<String>,
     /// A scenario file or folder; give it again to add another [default: the course's scenarios/].
@@ -42,7 +42,7 @@ pub struct Args {
     /// Play every submission, even one that is unchanged since it was graded.
     #[arg(long, requires = "paths")]
     pub force: bool,
-    /// Also write class.html and a page for each learner, which need no server.
+    /// Also write class.html, and a web page for each learner. They need no server.
     #[arg(long)]
     pub html: bool,
     /// How many submissions run at once [default: the number of cores].

@@ -109,7 +109,7 @@ fn read_overrides(
         } else if let Some(stem) = stem_named(&name, &roster.learners()) {
             overrides.insert(stem, (file, read_overridden(assignment, &path)?));
         } else {
-            roster.warnings.push(format!("overrides/{file} is for no one submission: name it as that one's feedback is named."));
+            roster.warnings.push(format!("overrides/{file} does not match exactly one submission. Give it the name of that learner's feedback file."));
         }
     }
     Ok(overrides)

@@ -62,7 +62,7 @@ pub fn plan(args: &Args, roster: &mut Roster, method: &Method<'_>) -> Result<Pla
     if !older.is_empty() {
         let names = older.join("; ");
         roster.warnings.push(format!(
-            "Not graded, since a newer attempt has been: {names}. If that was a mistake, delete the learner's file in {}, and grade again.",
+            "Not graded, since a newer attempt already has a grade: {names}. If that was a mistake, delete the learner's file in {}, and grade again.",
             shown(&roster.out.path.join("records"))
         ));
     }

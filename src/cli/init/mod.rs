@@ -51,19 +51,19 @@ const PRIVATE: &[&str] = &[
 ];
 const FIXTURE_SCHEMA: &str = "schemas/fixture.schema.json";
 
-/// Write a working course folder; nothing is overwritten.
+/// Write a course folder that is ready to use, without overwriting any file.
 #[derive(clap::Args)]
 #[command(
     after_help = "Examples:\n  fleetcheck init course && cd course && fleetcheck verify\n  fleetcheck init course --minimal\n  fleetcheck init course --adapter python\n  fleetcheck init course --gradescope"
 )]
 pub struct Args {
-    /// The folder to fill.
+    /// The folder to write the course in.
     #[arg(default_value = ".")]
     dir: PathBuf,
-    /// Also write an assignment, with an adapter and an example, for programs of this kind.
+    /// Also write an assignment and an example game, for this kind of submission.
     #[arg(long, value_enum, value_name = "KIND")]
     adapter: Option<Starter>,
-    /// Write only one fixture and six scenarios, in place of all that are shipped.
+    /// Write only one fixture and six scenarios, instead of all the built-in ones.
     #[arg(long)]
     minimal: bool,
     /// Also write a Gradescope autograder for the course's assignment.yaml.
@@ -144,7 +144,7 @@ pub fn run(args: &Args) -> Outcome {
     } else if args.adapter.is_none() {
         "Run `fleetcheck verify` there.\n"
     } else {
-        "Try the example there, then fit assignment.yaml to your course:\n  fleetcheck grade --assignment assignment.yaml adapter/example --out trial\n"
+        "Try the example there, and then edit assignment.yaml for your course:\n  fleetcheck grade --assignment assignment.yaml adapter/example --out trial\n"
     };
     output::print(text)?;
     Ok(true)
@@ -184,7 +184,7 @@ fn warn_about_workflows(folder: &Path) {
         && root != real
     {
         let problem = Problem::new(format!(
-            "GitHub reads workflows only at a repository's root, and {} lies below one",
+            "GitHub reads workflows only at a repository's root, and {} is in a subfolder of a repository",
             shown(folder)
         ));
         let help = format_args!(

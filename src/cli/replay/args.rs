@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use crate::cli::output::Format;
 
-/// Audit traces, or lists of shots from any game.
+/// Check that a trace, or a shot list from any game, obeys the rules.
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   fleetcheck replay reports/fleet-6x6.trace.jsonl
@@ -13,16 +13,16 @@ use crate::cli::output::Format;
   fleetcheck replay game.jsonl --to-scenario scenarios/my-game.yaml
   fleetcheck replay shots.csv --fixture fleet-10x10 --any-fleet")]
 pub struct Args {
-    /// Traces, or folders of them. With --fixture, lists of shots.
+    /// The traces or shot lists to audit, or folders that hold them. A shot list needs --fixture.
     #[arg(value_name = "PATH", required = true)]
     pub paths: Vec<PathBuf>,
-    /// The board and ships that a list of shots was played on. Unplaced ships are searched for.
+    /// The board and the ships of a shot list's game. If the fixture does not place its ships, they may lie anywhere.
     #[arg(long, value_name = "FIXTURE", conflicts_with_all = ["diff", "run"])]
     pub fixture: Option<String>,
-    /// The list's ships may lie anywhere, even if the fixture places them.
+    /// Let a shot list's ships lie anywhere, even if the fixture places them.
     #[arg(long, requires = "fixture")]
     pub any_fleet: bool,
-    /// The list's game says only hit or miss, so a hit may be a sinking.
+    /// Use this if a shot list's game says only hit or miss, and never says that a ship has sunk.
     #[arg(long, requires = "fixture")]
     pub silent_sinking: bool,
     /// Write the audit to audit.md in this folder.
@@ -46,7 +46,7 @@ pub struct Args {
     /// Let --to-scenario overwrite its file.
     #[arg(long, requires = "to_scenario")]
     pub force: bool,
-    /// Show only this run of the file, from 1; all are still audited [default: all; for --step, the first].
+    /// Show only this game of the trace, counted from 1. Every game is still audited [default: all; for --step, the first].
     #[arg(long, value_name = "N")]
     pub run: Option<u64>,
 }

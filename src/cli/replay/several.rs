@@ -115,7 +115,7 @@ fn files(args: &Args) -> Result<Vec<PathBuf>, Problem> {
         }
         if files.len() == before {
             return Err(Problem::new(format!("{} holds nothing to audit", shown(path))).help(
-                "a trace ends in .jsonl. A list ends in .csv, .tsv or .txt, and needs --fixture",
+                "a trace ends in .jsonl. A shot list ends in .csv, .tsv or .txt, and needs --fixture",
             ));
         }
     }

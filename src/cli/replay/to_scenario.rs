@@ -36,7 +36,7 @@ pub fn run(input: &Input<'_>, args: &Args, path: &Path) -> Result<FileAudit, Pro
         last_run = entry.run;
         Ok(())
     })?;
-    let source = if input.list.is_some() { "a list of shots" } else { "a trace" };
+    let source = if input.list.is_some() { "a shot list" } else { "a trace" };
     let mut about = format!("Recorded from {source}.");
     let mut run = args.run;
     if let Some(line) = audit.line

@@ -21,7 +21,7 @@ pub struct Args {
     /// Scenario files or folders [default: the course's scenarios/].
     #[arg(value_name = "PATH")]
     pub paths: Vec<PathBuf>,
-    /// Check the program in the working folder against this assignment's rubric.
+    /// Check the game in the current folder against this assignment's rubric.
     #[arg(long, value_name = "FILE", conflicts_with_all = ["paths", "outside", "tags", "keys", "bless", "watch"])]
     pub assignment: Option<PathBuf>,
     /// Print what was typed or clicked at every step, what came back, and which pattern read it.
@@ -33,16 +33,16 @@ pub struct Args {
     /// Also write report.html, a page that needs no server.
     #[arg(long, conflicts_with = "check")]
     pub html: bool,
-    /// Write nothing, and fail with a diff if the saved reports are stale. With --bless, show its diff.
+    /// Write nothing. Print a diff and fail if the saved reports are out of date, or if --bless would change a file.
     #[arg(long)]
     pub check: bool,
-    /// Fail also on partial and not-performed scenarios.
+    /// Also fail if a scenario is partial or not-performed.
     #[arg(long)]
     pub strict: bool,
-    /// List every scenario, and not only those that fail.
+    /// Show every scenario, and not only those that fail.
     #[arg(short, long)]
     pub verbose: bool,
-    /// First give the reference machine's answers to each scenario that fails, or that expects nothing.
+    /// First rewrite each scenario that fails or expects nothing, so that it expects the answers that the rules give.
     #[arg(long, conflicts_with_all = ["keys", "outside"])]
     pub bless: bool,
     /// Run again whenever a scenario, a fixture or the page changes.
@@ -65,7 +65,7 @@ pub struct Narrowing {
     /// Run only scenarios with this tag; give it again to add another.
     #[arg(long = "tag", value_name = "TAG", value_delimiter = ',')]
     pub tags: Vec<String>,
-    /// Check only these keys.
+    /// Check only these `expect` keys, such as result,shots.
     #[arg(long, value_name = "KEY,…", value_delimiter = ',')]
     pub keys: Vec<String>,
 }

@@ -251,7 +251,7 @@ impl Job<'_> {
         if !self.args.check {
             for path in reports.write()? {
                 ending.remarks +=
-                    &format!("Removed {}, which no scenario leads to.\n", shown(&path));
+                    &format!("Removed {}, which no scenario needs any more.\n", shown(&path));
             }
             ending.remarks += &format!("Report: {}\n", shown(&reports.summary_path()));
             return Ok(ending);

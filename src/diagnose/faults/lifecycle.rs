@@ -95,7 +95,7 @@ pub const FAULTS: &[Fault] = &[
     },
     Fault {
         name: "water-not-marked",
-        advice: "The water round a sunk ship stays unmarked. Mark every neighbour of the wreck as a miss, corners included.",
+        advice: "The water around a sunk ship stays unmarked. Mark every neighbour of that ship as a miss, corners included.",
         criterion: Some(Criterion::RepeatMiss),
         is_possible: |fixture| fixture.rules().marks_water(),
         mutations: &[Rules(|rules| rules.around_wreck = AroundWreck::Unknown)],

@@ -52,7 +52,7 @@ pub const FAULTS: &[Fault] = &[
     },
     Fault {
         name: "sinks-twice",
-        advice: "In your game, a shot at a wreck sinks it again. Check for a repeat before you check for a sinking.",
+        advice: "In your game, a shot at a sunk ship sinks it again. Check for a repeat before you check for a sinking.",
         criterion: Some(Criterion::RepeatSunk),
         is_possible: ALWAYS,
         mutations: &[Reacts(|step| {

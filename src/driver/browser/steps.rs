@@ -41,9 +41,7 @@ pub fn take_step(tab: &mut Tab, step: &StepKind, ships: usize) -> Result<Taken, 
         }
         StepKind::PlaceShips { board, from } => {
             match place_ships(tab, board, from.as_deref(), ships)? {
-                0 => {
-                    Err(format!("`{board}` is no board that takes a ship, by a click or by a drag"))
-                }
+                0 => Err(format!("`{board}` does not take a ship, either by a click or by a drag")),
                 _ => Ok(Input::Other("place your ships".into())),
             }
         }

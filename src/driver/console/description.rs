@@ -151,7 +151,7 @@ impl ConsoleDescription {
             (
                 K::Place,
                 "the program must be told its fleet, so this needs `place`",
-                "if it lays its own, say `fleet: hidden`, or `fleet: fixed` if that is always the fixture's",
+                "if it places its own ships, say `fleet: hidden`. If they always lie as in the fixture, say `fleet: fixed`",
             )
         } else if !self.place.is_empty() && !names_a_cell(&self.place) {
             (

@@ -19,7 +19,7 @@ use crate::solver::IgnoredEvidence;
 pub const MOST_GAMES: usize = 50;
 /// Each hang costs a timeout.
 pub const MOST_HANGS: usize = 2;
-pub const UNDECIDED: &str = "the search for a fleet ran out of work";
+pub const UNDECIDED: &str = "the search for a fleet reached its limit";
 
 pub struct Examiner<'a> {
     pub assignment: &'a Assignment,

@@ -140,7 +140,7 @@ impl Lobby {
         };
         if !suits_the_rules {
             return Err(Refusal::bad(
-                "Two-player rules need an opponent. Only one-player rules can go without, or be shuffled.",
+                "A two-player game needs an opponent, and cannot be shuffled. A one-player game cannot have an opponent.",
             ));
         }
         let strategy = keyword(request.strategy.as_deref(), "strategy", Strategy::Best)?;

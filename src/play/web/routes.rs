@@ -182,7 +182,7 @@ async fn view(
     // choosing.
     if !fixture_names().contains(&fixture) {
         return Err(Refusal::bad(
-            "This is no trace. If it is a list of shots, choose the fixture that it was played on.",
+            "This is not a trace. If it is a shot list, choose the fixture that it was played on.",
         ));
     }
     let fixture = find_fixture_to_lay(&fixture).map_err(|problems| {
@@ -218,7 +218,7 @@ fn download(
     let session = &lobby.seat(token(&headers))?.0.session;
     if session.game().state().phase() != Phase::Finished && !session.options.is_debug {
         return Err(Refusal::not_now(
-            "The record holds both fleets, so it can be had only once the game is over.",
+            "The record holds both fleets, so you can download it only once the game is over.",
         ));
     }
     Ok(contents(&session.record))

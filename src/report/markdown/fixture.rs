@@ -62,12 +62,12 @@ fn describe_valid(out: &mut String, fixture: &Fixture) {
         };
         put!(
             out,
-            "\nValidation: sound. Every ship has its own id and is straight, unbroken and on the board, and {apart}.\n"
+            "\nValidation: legal. Every ship has its own id and is straight, unbroken and on the board, and {apart}.\n"
         );
     } else {
         put!(
             out,
-            "\nValidation: sound. Each player has {ships} to place, and the board has the room.\n"
+            "\nValidation: legal. Each player has {ships} to place, and the board has the room.\n"
         );
     }
 }

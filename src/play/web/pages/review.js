@@ -45,7 +45,7 @@ async function read() {
 }
 
 function readPasted() {
-  chosen = new File([pasted.value], "The pasted list");
+  chosen = new File([pasted.value], "The pasted shot list");
   return audit();
 }
 

@@ -114,7 +114,7 @@ fn a_bad_or_untimely_request_is_refused_and_changes_nothing() {
         (413, ACT, &seats[0], &long),
         (400, "POST /api/games", "", r#"{"fixture": "fixtures/fleet-6x6.yaml"}"#),
         (400, "POST /api/games", "", r#"{"fixture": "fleet-6x6", "opponent": "computer"}"#),
-        (400, VIEW, "", "no trace"),
+        (400, VIEW, "", "not a trace"),
         (400, VIEW, "", r#"{"no": "trace"}"#),
         (405, "GET /api/games", "", ""),
         (404, "GET /../Cargo.toml", "", ""),

@@ -79,7 +79,7 @@ fn a_pasted_list_gets_the_hints_of_the_command_line_and_opens_at_its_bad_line_ea
     tab.run("new MutationObserver(() => window.waited ||= $('#loading').innerText).observe($('#loading'), {childList: true})");
     tab.click("#audit-pasted");
     tab.shows(".summary", "Line 1:");
-    assert_eq!(tab.run("waited"), "Auditing The pasted list…");
+    assert_eq!(tab.run("waited"), "Auditing The pasted shot list…");
     tab.shows("#viewer", "\"Its ships may lie anywhere\"");
     tab.click("#any-fleet");
     tab.until("$('.summary:not(.bad)')?.checkVisibility()");
