@@ -58,7 +58,7 @@ impl Doubt {
                 "Correct its description, save that in overrides/, and grade again. Or grade the work yourself."
             }
             DoubtKind::OtherSite => {
-                "If the course allows that site, list it under `sandbox: {hosts: […]}` in the assignment, and grade again."
+                "If the course allows that site, add it under `sandbox: {hosts: […]}` in the assignment, and grade again."
             }
             DoubtKind::SlowBuild => "Grade again with a longer --build-timeout.",
             DoubtKind::OutOfTime => "Find out why the game is so slow, or grade the work yourself.",
