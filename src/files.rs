@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 use std::fs::{self, File};
-use std::io::{self, BufWriter, Write};
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use sha2::{Digest, Sha256};
@@ -40,14 +40,10 @@ impl Staged {
         Ok((Self { temporary, destination: destination.to_owned(), _noted }, file))
     }
 
-    pub fn new(destination: &Path, pieces: &[impl AsRef<[u8]>]) -> Result<Self, Problem> {
-        let (staged, file) = Self::open(destination)?;
-        let cannot = |error| Problem::cannot("write", destination, error);
-        let mut out = BufWriter::with_capacity(1 << 18, file);
-        for piece in pieces {
-            out.write_all(piece.as_ref()).map_err(cannot)?;
-        }
-        out.flush().map_err(cannot)?;
+    pub fn new(destination: &Path, contents: impl AsRef<[u8]>) -> Result<Self, Problem> {
+        let (staged, mut file) = Self::open(destination)?;
+        file.write_all(contents.as_ref())
+            .map_err(|error| Problem::cannot("write", destination, error))?;
         Ok(staged)
     }
 
@@ -82,7 +78,7 @@ pub fn ensure_free(path: &Path, force: bool) -> Result<(), Problem> {
 }
 
 pub fn write_whole(path: &Path, contents: impl AsRef<[u8]>) -> Result<(), Problem> {
-    Staged::new(path, &[contents])?.commit()
+    Staged::new(path, contents)?.commit()
 }
 
 pub fn folder_of(path: &Path) -> &Path {

@@ -13,7 +13,7 @@ use crate::report::diagnostic;
 use crate::scenario::Scenario;
 use crate::source::Problem;
 use crate::trace::{self, TraceReader};
-use crate::verify::{Difference, Run, Selection, Verdict, run_on, run_on_reference};
+use crate::verify::{Difference, Run, Selection, Verdict, run_on, stream_on_reference};
 
 /// What [`verify`] or [`verify_game`] found.
 #[derive(Debug, Clone)]
@@ -56,7 +56,10 @@ impl std::error::Error for InputError {}
 
 /// Replays the scenarios in a file or folder against the reference machine. It writes no report.
 pub fn verify(path: impl AsRef<Path>) -> Result<Verification, InputError> {
-    Ok(summary(&run_on_reference(&load(path.as_ref())?, &Selection::default())))
+    let course = Course::nearest().map_err(|problem| InputError(problem.into()))?;
+    let paths = [path.as_ref().to_owned()];
+    let streamed = stream_on_reference(&course, &paths, &Selection::default(), |_| (), |_| ());
+    Ok(summary(&streamed.map_err(InputError)?.run))
 }
 
 /// Replays the scenarios in a file or folder against your own game. It writes no report.

@@ -52,7 +52,7 @@ pub fn run(args: &Args) -> Outcome {
         ensure_free(path, args.force)?;
     }
     let staged: Vec<_> =
-        files.iter().map(|(path, text)| Staged::new(path, &[text])).collect::<Result<_, _>>()?;
+        files.iter().map(|(path, text)| Staged::new(path, text)).collect::<Result<_, _>>()?;
     for file in staged {
         file.commit()?;
     }

@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 use std::path::PathBuf;
 use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use rayon::prelude::*;
 
@@ -18,9 +19,9 @@ use crate::scenario::Scenario;
 
 use crate::source::{Problem, Source};
 
-pub struct Loaded {
+pub struct Loaded<T = Arc<Scenario>> {
     /// The scenarios, in the order of their files' paths. There is at least one.
-    pub scenarios: Vec<Arc<Scenario>>,
+    pub scenarios: Vec<T>,
     /// Warnings about what was skipped although it may have been meant to run.
     pub warnings: Vec<Problem>,
 }
@@ -30,6 +31,18 @@ pub fn load_scenarios(
     paths: &[PathBuf],
     expectations: Expectations,
 ) -> Result<Loaded, Vec<Problem>> {
+    map_scenarios(course, paths, expectations, "Reading", |scenario| scenario)
+}
+
+/// Hands each scenario to `convert` on the thread that has just read it, and keeps only the result.
+/// `convert` must leave nothing behind that a user could see, since a later file may have an error.
+pub fn map_scenarios<T: Send>(
+    course: &Course,
+    paths: &[PathBuf],
+    expectations: Expectations,
+    progress_label: &'static str,
+    convert: impl Fn(Arc<Scenario>) -> T + Sync,
+) -> Result<Loaded<T>, Vec<Problem>> {
     let mut found = ScenarioFiles::under(course, paths);
     // A path whose files are all found under another too is not empty.
     let mut files_under = vec![0_usize; paths.len()];
@@ -40,10 +53,20 @@ pub fn load_scenarios(
     let ScenarioFiles { files, mut problems, mut warnings, .. } = found;
 
     let library = FixtureLibrary::default();
+    let progress = Progress::new(progress_label, files.len());
+    let has_errors = AtomicBool::new(!problems.is_empty());
+    let read_and_convert = |file| {
+        progress.advance(1);
+        let read = read_file(file, &library, expectations)
+            .inspect_err(|_| has_errors.store(true, Relaxed))?;
+        // After an error, the other files are read only to report their errors too.
+        if has_errors.load(Relaxed) {
+            return Ok(Vec::new());
+        }
+        Ok(read.into_iter().map(&convert).collect())
+    };
+    let reads: Vec<Result<Vec<T>, Vec<Problem>>> = files.par_iter().map(read_and_convert).collect();
     let mut scenarios = Vec::with_capacity(files.len());
-    let progress = Progress::new("Reading", files.len());
-    let counted = files.par_iter().inspect(|_| progress.advance(1));
-    let reads: Vec<_> = counted.map(|file| read_file(file, &library, expectations)).collect();
     for (file, read) in files.iter().zip(reads) {
         match read {
             Ok(read) if read.is_empty() => files_under[file.top] -= 1,

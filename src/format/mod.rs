@@ -23,7 +23,7 @@ pub use fixture_library::{
     fixture_names, is_known_in,
 };
 pub use house::House;
-pub use load::{load_scenarios, scenarios_in};
+pub use load::{load_scenarios, map_scenarios, scenarios_in};
 pub use rewrite::{Rewrite, Rewritten};
 pub use scenario::Expectations;
 pub use scenario_writer::{Fact, ScenarioWriter, export};

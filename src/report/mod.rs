@@ -24,7 +24,9 @@ pub mod replay;
 mod report_set;
 mod run_report;
 pub mod run_table;
+mod scenario_renderer;
 pub mod simulation;
+mod spool;
 pub mod table;
 pub mod transcript;
 
@@ -34,3 +36,4 @@ pub use feedback_files::feedback_files;
 pub use markdown::tables;
 pub use report_set::ReportSet;
 pub use run_report::RunReport;
+pub use scenario_renderer::{RenderedScenario, ScenarioRenderer};

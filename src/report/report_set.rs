@@ -2,49 +2,60 @@
 
 use std::collections::BTreeMap;
 use std::fs::{self, File};
-use std::io::Read;
+use std::io::{self, BufRead, BufReader, Read, Write};
 use std::path::{Path, PathBuf};
 
 use rayon::prelude::*;
 
 use super::diff::unified_diff;
-use super::markdown::{self, Links, MARK, SUMMARY, pages, report_name, trace_name};
+use super::markdown::{self, MARK, SUMMARY, pages, report_name, trace_name};
 use super::run_report::RunReport;
+use super::scenario_renderer::{RenderedScenario, ScenarioRenderer};
+use super::spool::Piece;
 use crate::files::Staged;
-use crate::format::Course;
-use crate::scenario::Body;
 use crate::source::Problem;
-use crate::trace::trace_of;
-use crate::verify::ScenarioRun;
+
+/// Pieces are gathered until there are this many bytes to write.
+const WRITE_SIZE: usize = 1 << 18;
 
 pub struct ReportSet {
     folder: PathBuf,
-    /// Each file's contents stay in the pieces that they were made in, since joining costs a copy.
-    files: BTreeMap<String, Vec<Vec<u8>>>,
+    /// Each file's contents stay in pieces, since the whole may be too large to hold in memory.
+    files: BTreeMap<String, Vec<Piece>>,
     /// Only a run of every scenario can tell that a fixture is gone.
     is_whole: bool,
 }
 
 impl ReportSet {
-    pub fn new(report: &RunReport<'_>, course: &Course, folder: &Path, is_whole: bool) -> Self {
-        let run = report.run;
-        let (pages, links) = (pages(run), Links::new(course, folder));
+    /// `rendered` holds what `renderer` made of each of the run's scenarios, in the same order.
+    pub fn new(
+        report: &RunReport<'_>,
+        renderer: &ScenarioRenderer,
+        rendered: &[RenderedScenario],
+        is_whole: bool,
+    ) -> Self {
+        let (pages, links) = (pages(report.run), &renderer.links);
         let mut files = BTreeMap::new();
         for page in &pages {
-            let (text, trace) = rayon::join(
-                || markdown::report(report, page, &links),
-                || {
-                    page.has_trace(run)
-                        .then(|| page.runs.par_iter().map(|run| trace(run)).collect())
-                },
+            let scenarios = || page.places.iter().map(|&place| &rendered[place]);
+            let (introduction, coverage) = rayon::join(
+                || markdown::introduction(report, page, links),
+                || markdown::coverage_section(page, scenarios().map(|it| &*it.checked_steps)),
             );
-            files.insert(report_name(&page.stem), text.into_iter().map(Vec::from).collect());
-            files.extend(trace.map(|trace| (trace_name(&page.stem), trace)));
-            let shots = (0..page.runs.len()).flat_map(|index| page.screenshots(index));
-            files.extend(shots.map(|shot| (shot.file, vec![shot.png.to_vec()])));
+            let mut text = vec![introduction.into()];
+            text.extend(scenarios().map(|scenario| scenario.section.clone()));
+            text.push(coverage.into());
+            files.insert(report_name(&page.stem), text);
+            if page.has_trace(report.run) {
+                let trace = scenarios().filter_map(|scenario| scenario.trace.clone());
+                files.insert(trace_name(&page.stem), trace.collect());
+            }
+            for shot in (0..page.runs.len()).flat_map(|index| page.screenshots(index)) {
+                files.insert(shot.file, vec![Piece::InMemory(shot.png.to_vec())]);
+            }
         }
-        files.insert(report_name(SUMMARY), vec![markdown::summary(report, &pages, &links).into()]);
-        Self { folder: folder.to_owned(), files, is_whole }
+        files.insert(report_name(SUMMARY), vec![markdown::summary(report, &pages, links).into()]);
+        Self { folder: renderer.folder.clone(), files, is_whole }
     }
 
     pub fn of_input_errors(errors: &str, folder: &Path, is_whole: bool) -> Self {
@@ -63,9 +74,8 @@ impl ReportSet {
     /// Every file is staged before any is replaced, so a full disk leaves the old set as it was.
     /// Returns the leftover files that it removed.
     pub fn write(&self) -> Result<Vec<PathBuf>, Problem> {
-        let stage =
-            |(name, contents): (&String, &Vec<_>)| Staged::new(&self.folder.join(name), contents);
-        let staged: Vec<_> = self.files.par_iter().map(stage).collect::<Result<_, _>>()?;
+        let staged = self.files.par_iter().map(|(name, text)| stage(&self.folder.join(name), text));
+        let staged: Vec<_> = staged.collect::<Result<_, _>>()?;
         for file in staged {
             file.commit()?;
         }
@@ -77,14 +87,25 @@ impl ReportSet {
     }
 
     /// Returns a unified diff for each file that [`write`](Self::write) would change. Screenshots do not count.
-    pub fn stale(&self) -> Vec<String> {
-        let wanted = self
-            .files
-            .iter()
-            .filter(|(name, _)| !name.ends_with(".png"))
-            .map(|(name, contents)| (self.folder.join(name), contents.concat()));
-        let unwanted = self.leftovers().into_iter().map(|path| (path, Vec::new()));
-        wanted.chain(unwanted).filter_map(|(path, fresh)| diff(&path, &fresh)).collect()
+    pub fn stale(&self) -> Result<Vec<String>, Problem> {
+        let mut diffs = Vec::new();
+        for (name, pieces) in &self.files {
+            let path = self.folder.join(name);
+            if name.ends_with(".png") || is_saved_exactly(&path, pieces).unwrap_or(false) {
+                continue;
+            }
+            let mut fresh = Vec::new();
+            for piece in pieces {
+                piece
+                    .append_to(&mut fresh)
+                    .map_err(|error| Problem::cannot("check", &path, error))?;
+            }
+            diffs.extend(diff(&path, &fresh));
+        }
+        for path in self.leftovers() {
+            diffs.extend(diff(&path, &[]));
+        }
+        Ok(diffs)
     }
 
     /// Returns our own reports that no scenario leads to any more, and traces whose report has none.
@@ -120,9 +141,35 @@ impl ReportSet {
     }
 }
 
-fn trace(run: &ScenarioRun) -> Vec<u8> {
-    let Body::Steps(fixture, steps) = &run.scenario.body else { return Vec::new() };
-    trace_of(&run.scenario.name, fixture, steps.iter().filter_map(|step| step.action.as_ref()))
+fn stage(path: &Path, pieces: &[Piece]) -> Result<Staged, Problem> {
+    let (staged, mut file) = Staged::open(path)?;
+    let cannot = |error| Problem::cannot("write", path, error);
+    let mut buffer = Vec::new();
+    for piece in pieces {
+        piece.append_to(&mut buffer).map_err(cannot)?;
+        if buffer.len() >= WRITE_SIZE {
+            file.write_all(&buffer).map_err(cannot)?;
+            buffer.clear();
+        }
+    }
+    file.write_all(&buffer).map_err(cannot)?;
+    Ok(staged)
+}
+
+/// Compares one piece at a time, so that a fresh report is never whole in memory.
+fn is_saved_exactly(path: &Path, pieces: &[Piece]) -> io::Result<bool> {
+    let mut file = BufReader::new(File::open(path)?);
+    let (mut fresh, mut saved) = (Vec::new(), Vec::new());
+    for piece in pieces {
+        fresh.clear();
+        piece.append_to(&mut fresh)?;
+        saved.resize(fresh.len(), 0);
+        file.read_exact(&mut saved)?;
+        if saved != fresh {
+            return Ok(false);
+        }
+    }
+    Ok(file.fill_buf()?.is_empty())
 }
 
 fn is_marked(path: &Path) -> bool {

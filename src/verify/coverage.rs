@@ -41,16 +41,34 @@ pub struct Exercised {
     pub first: Option<(usize, usize)>,
 }
 
+/// A step, by its number, and the transition that it checked.
+pub type CheckedStep = (usize, Transition);
+
 /// A step counts only if something was checked after it, so setup steps do not count.
-pub fn coverage(fixture: &Fixture, runs: &[&ScenarioRun]) -> BTreeMap<Transition, Exercised> {
+pub fn checked_steps(run: &ScenarioRun) -> Vec<CheckedStep> {
+    let mut checked = Vec::with_capacity(run.steps.len());
+    for step in &run.steps {
+        if let Some(events) = &step.events
+            && step.checks.iter().any(Judged::is_evidence)
+        {
+            checked.push((step.number, Transition::new(step.phase, events.outcome())));
+        }
+    }
+    checked
+}
+
+/// `scenarios` gives the checked steps of each scenario on this fixture.
+pub fn coverage<'a>(
+    fixture: &Fixture,
+    scenarios: impl Iterator<Item = &'a [CheckedStep]>,
+) -> BTreeMap<Transition, Exercised> {
     let wanted = allowed(fixture).into_iter().filter(|it| !is_foreign(it, fixture));
     let mut table: BTreeMap<_, _> = wanted.map(|it| (it, Exercised::default())).collect();
-    for (index, run) in runs.iter().enumerate() {
-        for step in run.steps.iter().filter(|step| step.checks.iter().any(Judged::is_evidence)) {
-            let Some(events) = &step.events else { continue };
-            let exercised = table.entry(Transition::new(step.phase, events.outcome())).or_default();
+    for (index, steps) in scenarios.enumerate() {
+        for &(number, transition) in steps {
+            let exercised = table.entry(transition).or_default();
             exercised.steps += 1;
-            exercised.first.get_or_insert((index, step.number));
+            exercised.first.get_or_insert((index, number));
         }
     }
     table

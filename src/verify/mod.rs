@@ -15,6 +15,7 @@ mod retry;
 mod runner;
 mod scenario_judge;
 mod selection;
+mod streaming;
 mod verdict;
 
 pub use bless::{Blessing, bless};
@@ -30,4 +31,5 @@ pub use retry::{Attempt, RetryPolicy, retry_failures, run_on};
 pub use runner::{run_on_reference, run_scenario};
 pub use scenario_judge::ScenarioJudge;
 pub use selection::Selection;
+pub use streaming::{StreamedRun, stream_on_reference};
 pub use verdict::{CheckVerdict, Tally, Verdict};

@@ -1,5 +1,6 @@
 //! Narrows a run to some scenarios, or to some keys.
 
+use std::collections::BTreeSet;
 use std::fmt;
 use std::sync::Arc;
 
@@ -21,34 +22,43 @@ impl Selection {
         self.filter.is_none() && self.tags.is_empty() && self.policy.keys.is_all()
     }
 
-    /// A tag that no scenario has is an error, or a typo would quietly drop its scenarios.
     pub fn apply(&self, mut scenarios: Vec<Arc<Scenario>>) -> Result<Vec<Arc<Scenario>>, Problem> {
-        let has_tag = |scenario: &Scenario, tag: &str| {
-            scenario.tags.iter().any(|own| own.to_lowercase() == tag.to_lowercase())
-        };
-        if let Some(tag) =
-            self.tags.iter().find(|tag| !scenarios.iter().any(|scenario| has_tag(scenario, tag)))
-        {
-            let known: std::collections::BTreeSet<_> =
-                scenarios.iter().flat_map(|scenario| &scenario.tags).collect();
-            let help = nearest_word(tag, known.iter().map(|tag| tag.as_str()));
-            return Err(Problem::new(format!("no scenario has the tag `{tag}`")).help(help));
-        }
-        let filter = self.filter.as_deref().map(str::to_lowercase);
-        scenarios.retain(|scenario| {
-            let matches = |filter: &String| {
-                [&scenario.name, &*scenario.file]
-                    .iter()
-                    .any(|text| text.to_lowercase().contains(filter))
-            };
-            filter.as_ref().is_none_or(matches)
-                && (self.tags.is_empty() || self.tags.iter().any(|tag| has_tag(scenario, tag)))
-        });
-        if scenarios.is_empty() {
-            return Err(Problem::new(format!("no scenario is selected by {self}")));
-        }
+        let known_tags = scenarios.iter().flat_map(|scenario| scenario.tags.clone()).collect();
+        scenarios.retain(|scenario| self.includes(scenario));
+        self.validate(&known_tags, scenarios.len())?;
         Ok(scenarios)
     }
+
+    pub(super) fn includes(&self, scenario: &Scenario) -> bool {
+        if let Some(filter) = &self.filter {
+            let filter = filter.to_lowercase();
+            let has_filter = |text: &str| text.to_lowercase().contains(&filter);
+            if !has_filter(&scenario.name) && !has_filter(&scenario.file) {
+                return false;
+            }
+        }
+        self.tags.is_empty() || self.tags.iter().any(|tag| has_tag(&scenario.tags, tag))
+    }
+
+    /// A tag that no scenario has is an error, or a typo would quietly drop its scenarios.
+    pub(super) fn validate(
+        &self,
+        known_tags: &BTreeSet<String>,
+        selected: usize,
+    ) -> Result<(), Problem> {
+        if let Some(tag) = self.tags.iter().find(|tag| !has_tag(known_tags, tag)) {
+            let help = nearest_word(tag, known_tags.iter().map(|tag| tag.as_str()));
+            return Err(Problem::new(format!("no scenario has the tag `{tag}`")).help(help));
+        }
+        if selected == 0 {
+            return Err(Problem::new(format!("no scenario is selected by {self}")));
+        }
+        Ok(())
+    }
+}
+
+fn has_tag<'a>(tags: impl IntoIterator<Item = &'a String>, wanted: &str) -> bool {
+    tags.into_iter().any(|tag| tag.to_lowercase() == wanted.to_lowercase())
 }
 
 /// Writes the selection as the flags that made it.

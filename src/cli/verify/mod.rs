@@ -21,11 +21,12 @@ use crate::grade::{Assignment, Company, GradingResult, default_keys, grade_by_sc
 use crate::progress::Progress;
 use crate::report::blocks::as_markdown;
 use crate::report::{
-    FeedbackPage, ReportSet, RunReport, diagnostic, feedback_files, gradescope, html, transcript,
+    FeedbackPage, RenderedScenario, ReportSet, RunReport, ScenarioRenderer, diagnostic,
+    feedback_files, gradescope, html, transcript,
 };
 use crate::scenario::Scenario;
 use crate::source::Problem;
-use crate::verify::{Selection, run_on_reference};
+use crate::verify::{Run, Selection, StreamedRun, run_on_reference, stream_on_reference};
 use crate::wording::shown;
 
 pub fn run(args: &Args) -> Outcome {
@@ -105,27 +106,26 @@ impl Job<'_> {
         if args.bless {
             args.format.remark(&bless::run(&self.load(Expectations::Optional)?)?)?;
         }
-        let scenarios = self.load(Expectations::Required)?;
-        if args.watch {
-            self.fixture_files.extend(
-                scenarios.iter().filter_map(|scenario| scenario.fixture.path().map(PathBuf::from)),
-            );
-        }
-        let mut selection = self.selection.clone();
-        if args.format == Format::Gradescope && selection.policy.keys.is_all() {
-            selection.policy.keys = default_keys(&scenarios);
-        }
-        let run = match args.choice.open(&self.course)? {
-            Some((mut driver, name)) => {
-                let progress = Progress::new("Replaying", scenarios.len());
-                run_and_diagnose(&scenarios, &selection, &mut *driver, name, || progress.advance(1))
-            }
-            None => run_on_reference(&scenarios, &selection),
+        let html_path = self.html_path();
+        // A page shows every step, and Gradescope's keys depend on every scenario. An outside target
+        // must not be started until all the files are known to be right.
+        let can_stream =
+            args.choice.is_reference() && html_path.is_none() && args.format != Format::Gradescope;
+        let renderer = self.renderer();
+        let (run, rendered) = if can_stream {
+            self.stream(renderer.as_ref())?
+        } else {
+            let run = self.load_then_run()?;
+            let rendered = renderer.iter().flat_map(|renderer| renderer.render_all(&run)).collect();
+            (run, rendered)
         };
         output::note(diagnostic::unasked_rejections(&run));
         let report = RunReport::of_run(&run);
-        let mut ending = self.publish(&report, args.strict, run.why_not_green(args.strict))?;
-        if let Some(path) = self.html_path() {
+        let reports =
+            renderer.map(|renderer| ReportSet::new(&report, &renderer, &rendered, self.is_whole));
+        let mut ending =
+            self.publish(&run, reports, args.strict, run.why_not_green(args.strict))?;
+        if let Some(path) = html_path {
             write_whole(&path, html::of_run(&report, ending.why_not_green))?;
             ending.remarks += &format!("Page: {}\n", shown(&path));
         }
@@ -137,13 +137,47 @@ impl Job<'_> {
             }))?;
             return Ok(args.format.close(&result.run, &ending)?);
         }
-        let is_green = args.format.close(&run, &ending)?;
-        if !args.watch {
-            // The process is about to end, and freeing these piece by piece takes a tenth of a run.
-            std::mem::forget(run);
-            std::mem::forget(scenarios);
+        Ok(args.format.close(&run, &ending)?)
+    }
+
+    /// Reads, runs and renders each file in one task. With no renderer, nothing is rendered.
+    fn stream(
+        &mut self,
+        renderer: Option<&ScenarioRenderer>,
+    ) -> Result<(Run, Vec<RenderedScenario>), Vec<Problem>> {
+        let StreamedRun { run, rendered } = stream_on_reference(
+            &self.course,
+            &self.paths,
+            &self.selection,
+            |run| renderer.map(|renderer| renderer.render_reference_run(run)),
+            output::warnings,
+        )?;
+        self.watch_fixtures(run.scenarios.iter().map(|run| &run.scenario));
+        Ok((run, rendered.into_iter().flatten().collect()))
+    }
+
+    fn load_then_run(&mut self) -> Result<Run, Vec<Problem>> {
+        let args = self.args;
+        let scenarios = self.load(Expectations::Required)?;
+        self.watch_fixtures(scenarios.iter());
+        let mut selection = self.selection.clone();
+        if args.format == Format::Gradescope && selection.policy.keys.is_all() {
+            selection.policy.keys = default_keys(&scenarios);
         }
-        Ok(is_green)
+        Ok(match args.choice.open(&self.course)? {
+            Some((mut driver, name)) => {
+                let progress = Progress::new("Replaying", scenarios.len());
+                run_and_diagnose(&scenarios, &selection, &mut *driver, name, || progress.advance(1))
+            }
+            None => run_on_reference(&scenarios, &selection),
+        })
+    }
+
+    fn watch_fixtures<'s>(&mut self, scenarios: impl Iterator<Item = &'s Arc<Scenario>>) {
+        if self.args.watch {
+            let files = scenarios.filter_map(|scenario| scenario.fixture.path());
+            self.fixture_files.extend(files.map(PathBuf::from));
+        }
     }
 
     /// A learner may have the assignment without its model, and the model's author needs to see it
@@ -218,7 +252,10 @@ impl Job<'_> {
             write_whole(&folder.join("grading.log"), &result.log)?;
         }
         let report = RunReport::of_grade(result);
-        let mut ending = self.publish(&report, true, report.why_not_green)?;
+        let reports = self.renderer().map(|renderer| {
+            ReportSet::new(&report, &renderer, &renderer.render_all(&result.run), self.is_whole)
+        });
+        let mut ending = self.publish(&result.run, reports, true, report.why_not_green)?;
         if self.folder.is_none() && !result.feedback.pictures.is_empty() {
             ending.remarks = no_report(true);
         }
@@ -234,20 +271,25 @@ impl Job<'_> {
         html_path(self.args, self.folder.as_ref()?)
     }
 
+    /// Returns `None` if this run writes no reports.
+    fn renderer(&self) -> Option<ScenarioRenderer> {
+        Some(ScenarioRenderer::new(&self.course, self.folder.as_ref()?))
+    }
+
     /// Writes the reports, or with `--check` compares them.
     fn publish(
         &self,
-        report: &RunReport<'_>,
+        run: &Run,
+        reports: Option<ReportSet>,
         strict: bool,
         why_not_green: Option<&'static str>,
     ) -> Result<Ending, Problem> {
         let mut ending = Ending { strict, why_not_green, remarks: String::new() };
-        let Some(folder) = &self.folder else {
-            let mut steps = report.run.scenarios.iter().flat_map(|run| &run.steps);
+        let Some(reports) = reports else {
+            let mut steps = run.scenarios.iter().flat_map(|run| &run.steps);
             ending.remarks = no_report(steps.any(|step| step.screenshot.is_some()));
             return Ok(ending);
         };
-        let reports = ReportSet::new(report, &self.course, folder, self.is_whole);
         if !self.args.check {
             for path in reports.write()? {
                 ending.remarks +=
@@ -256,7 +298,7 @@ impl Job<'_> {
             ending.remarks += &format!("Report: {}\n", shown(&reports.summary_path()));
             return Ok(ending);
         }
-        let diff = reports.stale().concat();
+        let diff = reports.stale()?.concat();
         if diff.is_empty() {
             ending.remarks = "The reports are up to date.\n".into();
         } else {

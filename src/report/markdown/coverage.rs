@@ -1,12 +1,16 @@
 //! Writes a report's table of transitions, with the steps that checked each one.
 
 use super::page::Page;
-use crate::game::Fixture;
-use crate::verify::coverage::coverage;
+use crate::verify::coverage::{CheckedStep, coverage};
 use crate::wording::markdown;
 
-pub fn section(page: &Page<'_>, fixture: &Fixture) -> String {
-    let table = coverage(fixture, &page.runs);
+/// `checked` gives the checked steps of each of the page's scenarios. The text is empty unless they
+/// share a valid fixture.
+pub fn section<'a>(page: &Page<'_>, checked: impl Iterator<Item = &'a [CheckedStep]>) -> String {
+    let Some(Ok(fixture)) = page.fixture().map(|file| &file.validated) else {
+        return String::new();
+    };
+    let table = coverage(fixture, checked);
     let gaps: Vec<_> =
         table.iter().filter(|(_, exercised)| exercised.steps == 0).map(|(gap, _)| gap).collect();
     let mut out = String::from("\n## Coverage\n\n");

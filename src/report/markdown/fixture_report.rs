@@ -1,10 +1,8 @@
-//! The report of one page: its fixture, an index, its scenarios and their coverage.
-
-use rayon::prelude::*;
+//! Writes the start of one page's report: its fixture, and an index of its scenarios.
 
 use super::links::Links;
 use super::page::{Page, opening, trace_name};
-use super::{coverage, fixture, scenario, summary};
+use super::{fixture, summary};
 use crate::report::run_report::RunReport;
 use crate::verify::CheckVerdict;
 
@@ -14,8 +12,7 @@ ships not yet fully hit. **Ship's hits** is the hit set of the ship under the at
 as it was. On a board, `.` is unknown, `M` a miss, `H` a hit and `S` sunk. With the ships shown, `○` is water, \
 `●` a ship, `☼` a miss and `☀` a hit.";
 
-/// The opening, then a section for each scenario, then the coverage.
-pub fn report(report: &RunReport<'_>, page: &Page<'_>, links: &Links) -> Vec<String> {
+pub fn introduction(report: &RunReport<'_>, page: &Page<'_>, links: &Links) -> String {
     let run = report.run;
     let mut out = opening(page.title());
     if let Some(file) = page.fixture() {
@@ -43,12 +40,5 @@ pub fn report(report: &RunReport<'_>, page: &Page<'_>, links: &Links) -> Vec<Str
         );
     }
     put!(out, "\n{GUIDE}\n");
-    let sections = page
-        .runs
-        .par_iter()
-        .enumerate()
-        .map(|(index, run)| scenario::section(run, links, &page.screenshots(index)));
-    let sound = page.fixture().and_then(|file| file.validated.as_ref().ok());
-    let coverage = sound.into_par_iter().map(|fixture| coverage::section(page, fixture));
-    rayon::iter::once(out).chain(sections).chain(coverage).collect()
+    out
 }

@@ -21,8 +21,10 @@ mod steps;
 mod summary;
 mod tables;
 
-pub use fixture_report::report;
+pub use coverage::section as coverage_section;
+pub use fixture_report::introduction;
 pub use links::Links;
-pub use page::{MARK, SUMMARY, pages, report_name, trace_name};
+pub use page::{MARK, SUMMARY, Screenshot, pages, report_name, trace_name};
+pub use scenario::section as scenario_section;
 pub use summary::{conditions, diagnosis, first_failure, indented, input_errors, summary};
 pub use tables::tables;

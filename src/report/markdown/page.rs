@@ -13,6 +13,8 @@ const INLINE: &str = "inline";
 pub struct Page<'a> {
     pub stem: String,
     pub runs: Vec<&'a ScenarioRun>,
+    /// Each run has this index among all the scenarios that were run.
+    pub places: Vec<usize>,
     /// Each run's anchor is the URL fragment that GitHub and GitLab give its heading.
     pub anchors: Vec<String>,
 }
@@ -25,8 +27,9 @@ pub struct Screenshot<'a> {
 }
 
 impl<'a> Page<'a> {
-    pub fn new(stem: String, runs: Vec<&'a ScenarioRun>) -> Self {
-        let mut uses = HashMap::<String, usize>::new();
+    fn new(stem: String, run: &'a Run, places: Vec<usize>) -> Self {
+        let runs: Vec<_> = places.iter().map(|&place| &run.scenarios[place]).collect();
+        let mut uses = HashMap::<String, usize>::with_capacity(runs.len());
         let mut anchors = Vec::with_capacity(runs.len());
         for run in &runs {
             let slug = heading_slug(run);
@@ -34,7 +37,7 @@ impl<'a> Page<'a> {
             anchors.push(if *earlier == 0 { slug } else { format!("{slug}-{earlier}") });
             *earlier += 1;
         }
-        Self { stem, runs, anchors }
+        Self { stem, runs, places, anchors }
     }
 
     /// Returns the fixture that the page's scenarios share, or `None` if each has its own, written
@@ -95,17 +98,17 @@ pub fn trace_name(stem: &str) -> String {
 /// that are written in place.
 pub fn pages<'a>(run: &'a Run) -> Vec<Page<'a>> {
     let mut groups = BTreeMap::<_, Vec<_>>::new();
-    for scenario in &run.scenarios {
+    for (place, scenario) in run.scenarios.iter().enumerate() {
         let fixture = &scenario.scenario.fixture;
         let is_inline = fixture.origin == Origin::Inline;
         let name = if is_inline { INLINE } else { &fixture.setup.name };
-        groups.entry((is_inline, name, &fixture.origin)).or_default().push(scenario);
+        groups.entry((is_inline, name, &fixture.origin)).or_default().push(place);
     }
     let mut file_names = FileNames::reserving(&[SUMMARY, INLINE]);
     let mut pages = Vec::with_capacity(groups.len());
-    for ((is_inline, name, _), runs) in groups {
+    for ((is_inline, name, _), places) in groups {
         let stem = if is_inline { INLINE.into() } else { file_names.claim(name) };
-        pages.push(Page::new(stem, runs));
+        pages.push(Page::new(stem, run, places));
     }
     pages
 }
