@@ -68,7 +68,14 @@ impl Course {
 
 /// Writes a relative path with `/` on every system.
 pub fn with_slashes(path: &Path) -> String {
-    path.iter().map(|part| part.to_string_lossy()).collect::<Vec<_>>().join("/")
+    let mut text = String::with_capacity(path.as_os_str().len());
+    for (index, part) in path.iter().enumerate() {
+        if index > 0 {
+            text.push('/');
+        }
+        text += &part.to_string_lossy();
+    }
+    text
 }
 
 pub fn has_extension(path: &Path, extensions: &[&str]) -> bool {

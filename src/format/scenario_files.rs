@@ -6,6 +6,7 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use rayon::prelude::*;
 use walkdir::{DirEntry, WalkDir};
 
 use super::Course;
@@ -52,7 +53,7 @@ impl ScenarioFiles {
         for (index, top) in paths.iter().enumerate() {
             found.walk(course, top, index);
         }
-        found.files.sort_unstable_by(|a, b| a.file.cmp(&b.file));
+        found.files.par_sort_unstable_by(|a, b| a.file.cmp(&b.file));
         found.warnings.sort_by(|a, b| a.message.cmp(&b.message));
         found.warnings.dedup();
         found

@@ -8,10 +8,10 @@ pub trait Keyword: Copy + PartialEq + 'static {
 
     /// Reads a word in any case.
     fn from_word(text: &str) -> Option<Self> {
-        let find = |text| {
-            Self::ALL.iter().copied().find(|keyword| keyword.word().eq_ignore_ascii_case(text))
-        };
-        find(text).or_else(|| find(text.trim()))
+        // Nearly every word is written exactly, and that is much quicker to test.
+        let exact = Self::ALL.iter().find(|keyword| keyword.word() == text);
+        let is_meant = |keyword: &&Self| keyword.word().eq_ignore_ascii_case(text.trim());
+        exact.or_else(|| Self::ALL.iter().find(is_meant)).copied()
     }
 
     fn words() -> impl Iterator<Item = &'static str> + Clone {

@@ -38,7 +38,7 @@ keywords! {
 
 impl Key {
     pub fn counter(self) -> Option<Counter> {
-        Counter::from_word(self.word())
+        Counter::ALL.iter().copied().find(|counter| counter.word() == self.word())
     }
 
     /// A key that describes one player's attack may be written under `p1` or `p2`.

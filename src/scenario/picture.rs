@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use compact_str::ToCompactString;
+
 use crate::game::{Cell, CellSet, Fleet, Keyword, Mark, Marks, Notation, Size};
 
 /// These are the symbols of the two kinds of picture, `board` and `revealed`.
@@ -62,22 +64,35 @@ impl Picture {
 
     /// Draws the board as the attacker sees it.
     pub fn board(size: Size, marks: &Marks) -> Self {
-        Self::draw(size, |cell| Symbols::of(marks.at(cell)))
+        let mut picture = Self::filled(size, Symbols::of(Mark::Unknown));
+        picture.paint(&marks.misses, Symbols::of(Mark::Miss));
+        picture.paint(&marks.hits, Symbols::of(Mark::Hit));
+        picture.paint(&marks.sunk, Symbols::of(Mark::Sunk));
+        picture
     }
 
     /// Draws the board with its ships shown.
     pub fn revealed(size: Size, fleet: &Fleet, shots: &CellSet) -> Self {
-        let ships = fleet.occupied();
-        Self::draw(size, |cell| {
-            let is_ship = ships.contains(cell);
-            if shots.contains(cell) {
-                if is_ship { Symbols::HIT } else { Symbols::MISS }
-            } else if is_ship {
-                Symbols::SHIP
-            } else {
-                Symbols::WATER
+        let mut picture = Self::filled(size, Symbols::WATER);
+        picture.paint(fleet.occupied(), Symbols::SHIP);
+        picture.paint(shots, Symbols::MISS);
+        picture.paint(&(*shots & *fleet.occupied()), Symbols::HIT);
+        picture
+    }
+
+    fn filled(size: Size, symbol: char) -> Self {
+        Self { size, symbols: vec![symbol; size.area()] }
+    }
+
+    /// The reference machine draws two pictures at every step, so this visits only the given cells.
+    fn paint(&mut self, cells: &CellSet, symbol: char) {
+        for (row, symbols) in self.symbols.chunks_mut(self.size.cols()).enumerate() {
+            let mut columns = cells.row(row);
+            while let Some(place) = symbols.get_mut(columns.trailing_zeros() as usize) {
+                *place = symbol;
+                columns &= columns - 1;
             }
-        })
+        }
     }
 
     /// Returns a row's symbols, without spaces or the variation selectors that choose an emoji's
@@ -129,26 +144,30 @@ impl Picture {
         cols: &[impl fmt::Display],
         ringed: Option<Cell>,
     ) -> Vec<String> {
-        use fmt::Write;
-
-        let is_wide = cols.last().is_some_and(|last| last.to_string().len() > 1);
-        let pad = if is_wide { "  " } else { " " };
-        let mut header = String::from("  ");
+        let is_wide = cols.last().is_some_and(|last| last.to_compact_string().len() > 1);
+        let cell_width = if is_wide { 3 } else { 2 };
+        let width = 2 + cols.len() * cell_width;
+        let mut header = String::with_capacity(width);
+        header += "  ";
         for label in cols {
-            _ = write!(header, "{label:>0$}", pad.len() + 1);
+            push_right_aligned(&mut header, &label.to_compact_string(), cell_width);
         }
-        let width = header.len();
         let mut lines = Vec::with_capacity(self.size.rows() + 1);
         lines.push(header);
         for (row, (symbols, label)) in self.symbols.chunks(self.size.cols()).zip(rows).enumerate() {
             let mut line = String::with_capacity(width);
-            _ = write!(line, "{label:>2}");
+            push_right_aligned(&mut line, label, 2);
             let ringed = ringed.filter(|cell| cell.row() == row).map(Cell::col);
             for (col, &symbol) in symbols.iter().enumerate() {
                 // Each bracket takes the place of a space, so that the columns stay in line.
                 let follows_bracket =
                     ringed.is_some_and(|ringed| col == ringed || col == ringed + 1);
-                line.push_str(if follows_bracket { &pad[1..] } else { pad });
+                if is_wide {
+                    line.push(' ');
+                }
+                if !follows_bracket {
+                    line.push(' ');
+                }
                 if ringed == Some(col) {
                     line.extend(['[', symbol, ']']);
                 } else {
@@ -159,4 +178,12 @@ impl Picture {
         }
         lines
     }
+}
+
+/// A report draws many boards, and the padding of `write!` is several times slower than this.
+fn push_right_aligned(line: &mut String, label: &str, width: usize) {
+    for _ in label.chars().count()..width {
+        line.push(' ');
+    }
+    *line += label;
 }

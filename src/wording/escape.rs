@@ -12,7 +12,9 @@ fn is_unprintable(character: char) -> bool {
 
 fn spell_out(text: &str, keep: impl Fn(char) -> bool) -> Cow<'_, str> {
     let is_unsafe = |character| is_unprintable(character) && !keep(character);
-    if !text.contains(is_unsafe) {
+    // Most text is printable ASCII, which this pass settles many bytes at a time.
+    let is_printable_ascii = text.bytes().fold(true, |all, byte| all & matches!(byte, b' '..=b'~'));
+    if is_printable_ascii || !text.contains(is_unsafe) {
         return text.into();
     }
     let spelt = |character: char| {
@@ -41,10 +43,21 @@ pub fn markdown(text: impl Display) -> impl Display {
     fmt::from_fn(move |f| write!(Markdown(f), "{text}"))
 }
 
-struct Markdown<'a, 'b>(&'a mut fmt::Formatter<'b>);
+/// Works like [`markdown`], without the cost of formatting.
+pub fn push_markdown(out: &mut String, text: &str) {
+    _ = Markdown(out).write_str(text);
+}
 
-impl Write for Markdown<'_, '_> {
+struct Markdown<W>(W);
+
+impl<W: Write> Write for Markdown<W> {
     fn write_str(&mut self, mut text: &str) -> fmt::Result {
+        // Most text is plain words and numbers, which need no closer look.
+        let is_plain =
+            |byte: u8| byte.is_ascii_alphanumeric() || matches!(byte, b' ' | b'(' | b',' | b')');
+        if text.bytes().all(is_plain) {
+            return self.0.write_str(text);
+        }
         let is_markup = |character| {
             matches!(character, '\\' | '`' | '*' | '_' | '[' | ']' | '|' | '~' | '#' | '$')
         };

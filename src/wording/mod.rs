@@ -5,7 +5,7 @@ mod rules;
 
 use std::fmt::{self, Display};
 
-pub use escape::{html, markdown, one_line, printable, shown, spreadsheet_text};
+pub use escape::{html, markdown, one_line, printable, push_markdown, shown, spreadsheet_text};
 pub use rules::{house_rules, rule_set};
 
 use crate::game::{

@@ -137,7 +137,12 @@ impl Job<'_> {
             }))?;
             return Ok(args.format.close(&result.run, &ending)?);
         }
-        Ok(args.format.close(&run, &ending)?)
+        let is_green = args.format.close(&run, &ending)?;
+        if !args.watch {
+            // The process is about to end, so freeing this piece by piece would only waste time.
+            std::mem::forget(run);
+        }
+        Ok(is_green)
     }
 
     /// Reads, runs and renders each file in one task. With no renderer, nothing is rendered.

@@ -82,7 +82,8 @@ fn flush(out: &mut String, lines: &mut Vec<String>) {
     if !lines.is_empty() {
         *out += "\n```text\n";
         for line in lines.drain(..) {
-            put!(out, "{}\n", printable(line.trim_end()));
+            *out += &printable(line.trim_end());
+            *out += "\n";
         }
         *out += "```\n";
     }

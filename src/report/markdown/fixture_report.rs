@@ -1,5 +1,7 @@
 //! Writes the start of one page's report: its fixture, and an index of its scenarios.
 
+use rayon::prelude::*;
+
 use super::links::Links;
 use super::page::{Page, opening, trace_name};
 use super::{fixture, summary};
@@ -29,16 +31,11 @@ pub fn introduction(report: &RunReport<'_>, page: &Page<'_>, links: &Links) -> S
         );
     }
     out += "\n| Scenario | Checks matched | Verdict |\n|---|--:|---|\n";
-    for (run, anchor) in page.runs.iter().zip(&page.anchors) {
+    out.par_extend(page.runs.par_iter().zip(&page.anchors).map(|(run, anchor)| {
         let (name, checks) = (links.to(&run.scenario.name, "", Some(anchor)), run.tally);
-        put!(
-            out,
-            "| {name} | {} of {} | {} |\n",
-            checks.of(CheckVerdict::Matched),
-            checks.total(),
-            run.verdict
-        );
-    }
+        let matched = checks.of(CheckVerdict::Matched);
+        format!("| {name} | {matched} of {} | {} |\n", checks.total(), run.verdict)
+    }));
     put!(out, "\n{GUIDE}\n");
     out
 }

@@ -2,8 +2,11 @@
 
 use std::collections::{BTreeMap, HashMap};
 
+use rayon::prelude::*;
+
 use crate::driver::TargetName;
 use crate::files::FileNames;
+use crate::game::Keyword;
 use crate::scenario::{Body, FixtureFile, Origin};
 use crate::verify::{Run, ScenarioRun};
 
@@ -29,12 +32,12 @@ pub struct Screenshot<'a> {
 impl<'a> Page<'a> {
     fn new(stem: String, run: &'a Run, places: Vec<usize>) -> Self {
         let runs: Vec<_> = places.iter().map(|&place| &run.scenarios[place]).collect();
-        let mut uses = HashMap::<String, usize>::with_capacity(runs.len());
+        let slugs: Vec<_> = runs.par_iter().map(|run| heading_slug(run)).collect();
+        let mut uses = HashMap::<&str, usize>::with_capacity(runs.len());
         let mut anchors = Vec::with_capacity(runs.len());
-        for run in &runs {
-            let slug = heading_slug(run);
-            let earlier = uses.entry(slug.clone()).or_default();
-            anchors.push(if *earlier == 0 { slug } else { format!("{slug}-{earlier}") });
+        for slug in &slugs {
+            let earlier = uses.entry(slug).or_default();
+            anchors.push(if *earlier == 0 { slug.clone() } else { format!("{slug}-{earlier}") });
             *earlier += 1;
         }
         Self { stem, runs, places, anchors }
@@ -76,14 +79,17 @@ impl<'a> Page<'a> {
 }
 
 fn heading_slug(run: &ScenarioRun) -> String {
-    let heading = format!("{} {}", run.scenario.name, run.verdict)
-        .to_lowercase()
-        .replace([' ', '\n', '\r', '\t'], "-");
-    // A word character may be a vowel sign or an accent, which is not a letter.
-    heading.replace(
-        |character: char| character != '-' && !regex_syntax::is_word_character(character),
-        "",
-    )
+    let heading = [&run.scenario.name, " ", run.verdict.word()].concat().to_lowercase();
+    let mut slug = String::with_capacity(heading.len());
+    for character in heading.chars() {
+        if matches!(character, '-' | ' ' | '\n' | '\r' | '\t') {
+            slug.push('-');
+        } else if regex_syntax::is_word_character(character) {
+            // A word character may be a vowel sign or an accent, which is not a letter.
+            slug.push(character);
+        }
+    }
+    slug
 }
 
 pub fn report_name(stem: &str) -> String {

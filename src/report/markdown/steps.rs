@@ -1,10 +1,10 @@
 //! Writes a scenario's table. Each step has a row with what was expected and what was performed.
 
-use crate::game::{Counter, Fixture, Keyword, Notation, Phase, ResultKind, Ship};
+use crate::game::{Counter, Fixture, Keyword, Notation, Phase, Player, ResultKind, Ship};
 use crate::scenario::{Observation, Subject, Symbols, Value};
 use crate::verify::Difference;
 use crate::verify::{CheckVerdict, Judged, ScenarioRun, StepRun};
-use crate::wording::{self, OutcomeText, markdown};
+use crate::wording::{self, OutcomeText, markdown, push_markdown};
 
 pub fn table(out: &mut String, run: &ScenarioRun, fixture: &Fixture) {
     header(out, fixture);
@@ -41,7 +41,9 @@ struct Row<'a> {
 
 impl<'a> Row<'a> {
     fn write(&mut self, was_finished: bool, is_first_difference: bool) {
-        put!(self.out, "| {} | ", self.step.number);
+        *self.out += "| ";
+        push_number(self.out, self.step.number);
+        *self.out += " | ";
         if self.fixture.rules().two_players() {
             put!(self.out, "P{} | ", self.step.turn);
         }
@@ -176,13 +178,14 @@ impl<'a> Row<'a> {
         let counted = cells.as_ref().map(|cells| cells.len() as i32);
         let Some(hits) = side.ship(&ship.id).and_then(|ship| ship.hits).or(counted) else { return };
         let cells = cells.unwrap_or_default();
-        put!(
-            self.out,
-            "{} {hits}/{}{}",
-            markdown(&ship.id),
-            ship.length,
-            if cells.is_empty() { "" } else { ":" }
-        );
+        push_markdown(self.out, &ship.id);
+        *self.out += " ";
+        push_number(self.out, hits);
+        *self.out += "/";
+        push_number(self.out, ship.length);
+        if !cells.is_empty() {
+            *self.out += ":";
+        }
         for cell in cells {
             put!(self.out, " {}", self.fixture.notation().label(cell));
         }
@@ -197,7 +200,7 @@ impl<'a> Row<'a> {
                 }
                 let seen = self.step.performed.as_ref();
                 match seen.and_then(|seen| seen.sides[player].counters[counter]) {
-                    Some(value) => put!(self.out, "{value}"),
+                    Some(value) => push_number(self.out, value),
                     None => *self.out += "?",
                 }
             }
@@ -248,9 +251,21 @@ impl<'a> Row<'a> {
     }
 }
 
-/// Writes a subject with its value, in the shortest form that is still clear.
+/// A table is mostly small numbers, and `put!` takes several times as long to write one.
+fn push_number(out: &mut String, number: impl itoa::Integer) {
+    *out += itoa::Buffer::new().format(number);
+}
+
+/// Writes a subject with its value, in the shortest form that is still clear. The first two cases
+/// are only quicker ways to write the most common facts.
 fn fact(out: &mut String, subject: &Subject, value: &Value, notation: Notation) {
     match (subject, value) {
+        (Subject::Result, Value::Word(word)) => *out += word,
+        (Subject::Counter(Player::One, counter), &Value::Number(number)) => {
+            push_markdown(out, counter.word());
+            *out += " ";
+            push_number(out, number);
+        }
         (Subject::Result, _) => put!(out, "{}", value.label(notation)),
         (Subject::Unchanged, Value::Flag(unchanged)) => {
             *out += if *unchanged { "unchanged" } else { "changed" }

@@ -78,13 +78,26 @@ fn build(text: &str, outline: Option<&Outline>) -> Result<Vec<Node>, YamlError> 
 
 /// Returns true if serde_yaml is quick and exact on this text without an outline.
 fn is_plain(text: &str) -> bool {
-    let is_word_part = |byte: &u8| byte.is_ascii_alphanumeric() || b"+-._".contains(byte);
     text.len() < 32 << 10
         && !text.contains('*')
         // A tag can respell a number, as in `!!float 1`.
         && !text.match_indices('!').any(|(at, _)| padding::may_start_tag(text, at))
-        && text.bytes().filter(|byte| matches!(byte, b'[' | b'{')).count() <= 1000
-        && !text.as_bytes().split(|byte| !is_word_part(byte)).any(is_respelt)
+        && memchr::memchr2_iter(b'[', b'{', text.as_bytes()).count() <= 1000
+        && !has_respelt_word(text.as_bytes())
+}
+
+fn has_respelt_word(text: &[u8]) -> bool {
+    let is_word_part = |byte: &u8| byte.is_ascii_alphanumeric() || b"+-._".contains(byte);
+    for (at, byte) in text.iter().enumerate() {
+        // Few words start with one of these bytes, and looking only at those words is much faster.
+        if matches!(byte, b'0'..=b'9' | b'+' | b'-' | b'.' | b'T' | b'F')
+            && !text[..at].last().is_some_and(is_word_part)
+            && text[at..].split(|byte| !is_word_part(byte)).next().is_some_and(is_respelt)
+        {
+            return true;
+        }
+    }
+    false
 }
 
 /// Returns true if serde_yaml might turn this word into a number or a boolean that prints
