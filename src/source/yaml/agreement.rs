@@ -103,6 +103,16 @@ fn assert_placed(node: &Node, outline: &Outline, text: &str) {
     }
 }
 
+#[test]
+fn a_key_that_is_not_plain_text_reads_the_same_the_quick_way() {
+    for key in ["? ", "~", "null", "Null", "NULL", "'null'", "''", "7", "true", "[a]", "{a: b}"] {
+        let text = format!("{{first: 1, {key}: 2, last: 3}}");
+        let general = tree(build(&text, None));
+        assert!(is_plain(&text) && general.is_some(), "{text}");
+        assert_eq!(as_users_read(&text), general, "{text}");
+    }
+}
+
 proptest! {
     #![proptest_config(seeded(3000))]
 

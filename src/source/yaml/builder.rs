@@ -23,11 +23,23 @@ pub(super) struct Builder<'a> {
     /// This is set when the nesting passes the limit, since serde's errors can carry only text.
     pub is_too_deep: bool,
     spellings: Option<(&'a Outline, &'a str)>,
+    keys_are_text: bool,
 }
 
 impl<'a> Builder<'a> {
     pub fn new(spellings: Option<(&'a Outline, &'a str)>) -> Self {
-        Self { next: 0, depth: 0, is_too_deep: false, spellings }
+        Self { next: 0, depth: 0, is_too_deep: false, spellings, keys_are_text: false }
+    }
+
+    /// Half of all scalars are keys, and serde_yaml tries each as several kinds of number unless it
+    /// is asked for text. This builder asks for text, and fails at any other kind of key.
+    pub fn with_text_keys() -> Self {
+        Self { keys_are_text: true, ..Self::new(None) }
+    }
+
+    fn next_id(&mut self) -> NodeId {
+        self.next += 1;
+        NodeId(self.next - 1)
     }
 
     /// Restores a number or a boolean to how it was written, because `0x1` is not `1` to a player.
@@ -59,9 +71,26 @@ impl<'de> DeserializeSeed<'de> for &mut Builder<'_> {
     type Value = Node;
 
     fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<Node, D::Error> {
-        let id = NodeId(self.next);
-        self.next += 1;
-        Ok(Node { id, content: deserializer.deserialize_any(self)? })
+        Ok(Node { id: self.next_id(), content: deserializer.deserialize_any(self)? })
+    }
+}
+
+struct KeySeed<'a, 'b>(&'a mut Builder<'b>);
+
+impl<'de> DeserializeSeed<'de> for KeySeed<'_, '_> {
+    type Value = Node;
+
+    fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<Node, D::Error> {
+        let Self(builder) = self;
+        if !builder.keys_are_text {
+            return builder.deserialize(deserializer);
+        }
+        let key = Node { id: builder.next_id(), content: deserializer.deserialize_str(builder)? };
+        // These are null unless they are in quotes, and the text does not show which they are.
+        if matches!(key.as_text(), Some("" | "~" | "null" | "Null" | "NULL")) {
+            return Err(de::Error::custom("a key may be null"));
+        }
+        Ok(key)
     }
 }
 
@@ -100,7 +129,7 @@ impl<'de> Visitor<'de> for &mut Builder<'_> {
     }
 
     fn visit_map<A: de::MapAccess<'de>>(self, mut map: A) -> Result<Content, A::Error> {
-        let entries = self.nested(|builder| match map.next_key_seed(&mut *builder)? {
+        let entries = self.nested(|builder| match map.next_key_seed(KeySeed(builder))? {
             Some(key) => Ok(Some((key, map.next_value_seed(builder)?))),
             None => Ok(None),
         });

@@ -41,7 +41,11 @@ pub fn parse<'a>(
     {
         return Err(error);
     }
-    build(text, if is_plain(text) { None } else { Some(outline()?) })
+    if !is_plain(text) {
+        return build(text, Some(outline()?));
+    }
+    // The quick way cannot read an unusual key, so only the general way may refuse a text.
+    build_with(Builder::with_text_keys(), text).or_else(|_| build(text, None))
 }
 
 /// Reads one JSON value into the same kind of tree as YAML.
@@ -55,7 +59,10 @@ pub fn parse_json(text: &str) -> Result<Node, JsonError> {
 }
 
 fn build(text: &str, outline: Option<&Outline>) -> Result<Vec<Node>, YamlError> {
-    let mut builder = Builder::new(outline.map(|outline| (outline, text)));
+    build_with(Builder::new(outline.map(|outline| (outline, text))), text)
+}
+
+fn build_with(mut builder: Builder<'_>, text: &str) -> Result<Vec<Node>, YamlError> {
     let mut documents = Vec::new();
     // The iterator repeats a syntax error forever, so the first one ends the loop.
     for document in serde_yaml::Deserializer::from_str(text) {
