@@ -11,7 +11,7 @@ use super::diff::unified_diff;
 use super::markdown::{self, MARK, SUMMARY, pages, report_name, trace_name};
 use super::run_report::RunReport;
 use super::scenario_renderer::{RenderedScenario, ScenarioRenderer};
-use super::spool::Piece;
+use super::spool::{Piece, join_neighbours};
 use crate::files::Staged;
 use crate::source::Problem;
 
@@ -43,12 +43,12 @@ impl ReportSet {
                 || markdown::coverage_section(page, scenarios().map(|it| &*it.checked_steps)),
             );
             let mut text = vec![introduction.into()];
-            text.extend(scenarios().map(|scenario| scenario.section.clone()));
+            text.extend(join_neighbours(scenarios().map(|scenario| &scenario.section)));
             text.push(coverage.into());
             files.insert(report_name(&page.stem), text);
             if page.has_trace(report.run) {
-                let trace = scenarios().filter_map(|scenario| scenario.trace.clone());
-                files.insert(trace_name(&page.stem), trace.collect());
+                let trace = scenarios().filter_map(|scenario| scenario.trace.as_ref());
+                files.insert(trace_name(&page.stem), join_neighbours(trace));
             }
             for shot in (0..page.runs.len()).flat_map(|index| page.screenshots(index)) {
                 files.insert(shot.file, vec![Piece::InMemory(shot.png.to_vec())]);

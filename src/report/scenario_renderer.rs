@@ -16,7 +16,7 @@ pub struct ScenarioRenderer {
     /// The reports will be in this folder.
     pub(super) folder: PathBuf,
     pub(super) links: Links,
-    /// There are two spools, so that a report and its trace can be written at the same time.
+    /// There are two spools, so that the pieces of one file lie together.
     sections: Spool,
     traces: Spool,
 }
@@ -32,8 +32,8 @@ impl ScenarioRenderer {
         Self {
             folder: folder.to_owned(),
             links: Links::new(course, folder),
-            sections: Spool::default(),
-            traces: Spool::default(),
+            sections: Spool::new(),
+            traces: Spool::new(),
         }
     }
 
