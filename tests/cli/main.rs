@@ -50,6 +50,7 @@ mod serve;
 mod shot_lists;
 mod simulate;
 mod site_support;
+mod streaming;
 mod support;
 mod term;
 mod verify;
