@@ -19,6 +19,9 @@ use crate::scenario::Scenario;
 
 use crate::source::{Problem, Source};
 
+/// Left to itself, rayon makes a few large batches, and threads then sit idle during the last one.
+const FILES_IN_A_BATCH: usize = 16;
+
 pub struct Loaded<T = Arc<Scenario>> {
     /// The scenarios, in the order of their files' paths. There is at least one.
     pub scenarios: Vec<T>,
@@ -65,7 +68,8 @@ pub fn map_scenarios<T: Send>(
         }
         Ok(read.into_iter().map(&convert).collect())
     };
-    let reads: Vec<Result<Vec<T>, Vec<Problem>>> = files.par_iter().map(read_and_convert).collect();
+    let reads: Vec<Result<Vec<T>, Vec<Problem>>> =
+        files.par_iter().with_max_len(FILES_IN_A_BATCH).map(read_and_convert).collect();
     let mut scenarios = Vec::with_capacity(files.len());
     for (file, read) in files.iter().zip(reads) {
         match read {

@@ -146,14 +146,21 @@ impl Notation {
     pub fn label(self, cell: Cell) -> impl fmt::Display {
         fmt::from_fn(move |f| match self {
             Self::A1 => write!(f, "{}{}", self.row_label(cell.row()), self.col_label(cell.col())),
-            Self::RowCol => write!(f, "({},{})", cell.row(), cell.col()),
+            // Reports are full of cells, and `write!` takes twice as long as this.
+            Self::RowCol => {
+                let (mut row, mut col) = (itoa::Buffer::new(), itoa::Buffer::new());
+                for part in ["(", row.format(cell.row()), ",", col.format(cell.col()), ")"] {
+                    f.write_str(part)?;
+                }
+                Ok(())
+            }
         })
     }
 
     pub fn row_label(self, row: usize) -> String {
         match self {
             Self::A1 => ('A'..='Z').nth(row).unwrap_or('?').to_string(),
-            Self::RowCol => row.to_string(),
+            Self::RowCol => itoa::Buffer::new().format(row).into(),
         }
     }
 
@@ -174,12 +181,12 @@ impl Notation {
 
 /// Reads plain decimal digits. A number too long for `i64` saturates, which is off any board.
 pub fn whole_number(text: &str) -> Result<i64, Reason> {
+    if let Ok(number) = text.parse::<u32>() {
+        return Ok(number.into());
+    }
     let text = text.trim();
     if text.is_empty() {
         return Err(Reason::Empty);
-    }
-    if let Ok(number) = text.parse::<u32>() {
-        return Ok(number.into());
     }
     let unsigned = text.strip_prefix(['+', '-']).unwrap_or(text);
     let (whole, fraction) = unsigned.split_once('.').unwrap_or((unsigned, ""));

@@ -38,7 +38,15 @@ keywords! {
 
 impl Key {
     pub fn counter(self) -> Option<Counter> {
-        Counter::ALL.iter().copied().find(|counter| counter.word() == self.word())
+        match self {
+            Self::Shots => Some(Counter::Shots),
+            Self::Hits => Some(Counter::Hits),
+            Self::Sunk => Some(Counter::Sunk),
+            Self::Remaining => Some(Counter::Remaining),
+            Self::Points => Some(Counter::Points),
+            Self::ShotsLeft => Some(Counter::ShotsLeft),
+            _ => None,
+        }
     }
 
     /// A key that describes one player's attack may be written under `p1` or `p2`.

@@ -86,10 +86,10 @@ impl Picture {
 
     /// The reference machine draws two pictures at every step, so this visits only the given cells.
     fn paint(&mut self, cells: &CellSet, symbol: char) {
-        for (row, symbols) in self.symbols.chunks_mut(self.size.cols()).enumerate() {
+        for row in 0..self.size.rows() {
             let mut columns = cells.row(row);
-            while let Some(place) = symbols.get_mut(columns.trailing_zeros() as usize) {
-                *place = symbol;
+            while (columns.trailing_zeros() as usize) < self.size.cols() {
+                self.symbols[row * self.size.cols() + columns.trailing_zeros() as usize] = symbol;
                 columns &= columns - 1;
             }
         }
