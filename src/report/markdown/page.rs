@@ -2,8 +2,11 @@
 
 use std::collections::{BTreeMap, HashMap};
 
+use rayon::prelude::*;
+
 use crate::driver::TargetName;
 use crate::files::FileNames;
+use crate::game::Keyword;
 use crate::scenario::{Body, FixtureFile, Origin};
 use crate::verify::{Run, ScenarioRun};
 
@@ -13,6 +16,8 @@ const INLINE: &str = "inline";
 pub struct Page<'a> {
     pub stem: String,
     pub runs: Vec<&'a ScenarioRun>,
+    /// Each run has this index among all the scenarios that were run.
+    pub places: Vec<usize>,
     /// Each run's anchor is the URL fragment that GitHub and GitLab give its heading.
     pub anchors: Vec<String>,
 }
@@ -25,16 +30,17 @@ pub struct Screenshot<'a> {
 }
 
 impl<'a> Page<'a> {
-    pub fn new(stem: String, runs: Vec<&'a ScenarioRun>) -> Self {
-        let mut uses = HashMap::<String, usize>::new();
+    fn new(stem: String, run: &'a Run, places: Vec<usize>) -> Self {
+        let runs: Vec<_> = places.iter().map(|&place| &run.scenarios[place]).collect();
+        let slugs: Vec<_> = runs.par_iter().map(|run| heading_slug(run)).collect();
+        let mut uses = HashMap::<&str, usize>::with_capacity(runs.len());
         let mut anchors = Vec::with_capacity(runs.len());
-        for run in &runs {
-            let slug = heading_slug(run);
-            let earlier = uses.entry(slug.clone()).or_default();
-            anchors.push(if *earlier == 0 { slug } else { format!("{slug}-{earlier}") });
+        for slug in &slugs {
+            let earlier = uses.entry(slug).or_default();
+            anchors.push(if *earlier == 0 { slug.clone() } else { format!("{slug}-{earlier}") });
             *earlier += 1;
         }
-        Self { stem, runs, anchors }
+        Self { stem, runs, places, anchors }
     }
 
     /// Returns the fixture that the page's scenarios share, or `None` if each has its own, written
@@ -73,14 +79,17 @@ impl<'a> Page<'a> {
 }
 
 fn heading_slug(run: &ScenarioRun) -> String {
-    let heading = format!("{} {}", run.scenario.name, run.verdict)
-        .to_lowercase()
-        .replace([' ', '\n', '\r', '\t'], "-");
-    // A word character may be a vowel sign or an accent, which is not a letter.
-    heading.replace(
-        |character: char| character != '-' && !regex_syntax::is_word_character(character),
-        "",
-    )
+    let heading = [&run.scenario.name, " ", run.verdict.word()].concat().to_lowercase();
+    let mut slug = String::with_capacity(heading.len());
+    for character in heading.chars() {
+        if matches!(character, '-' | ' ' | '\n' | '\r' | '\t') {
+            slug.push('-');
+        } else if regex_syntax::is_word_character(character) {
+            // A word character may be a vowel sign or an accent, which is not a letter.
+            slug.push(character);
+        }
+    }
+    slug
 }
 
 pub fn report_name(stem: &str) -> String {
@@ -95,17 +104,17 @@ pub fn trace_name(stem: &str) -> String {
 /// that are written in place.
 pub fn pages<'a>(run: &'a Run) -> Vec<Page<'a>> {
     let mut groups = BTreeMap::<_, Vec<_>>::new();
-    for scenario in &run.scenarios {
+    for (place, scenario) in run.scenarios.iter().enumerate() {
         let fixture = &scenario.scenario.fixture;
         let is_inline = fixture.origin == Origin::Inline;
         let name = if is_inline { INLINE } else { &fixture.setup.name };
-        groups.entry((is_inline, name, &fixture.origin)).or_default().push(scenario);
+        groups.entry((is_inline, name, &fixture.origin)).or_default().push(place);
     }
     let mut file_names = FileNames::reserving(&[SUMMARY, INLINE]);
     let mut pages = Vec::with_capacity(groups.len());
-    for ((is_inline, name, _), runs) in groups {
+    for ((is_inline, name, _), places) in groups {
         let stem = if is_inline { INLINE.into() } else { file_names.claim(name) };
-        pages.push(Page::new(stem, runs));
+        pages.push(Page::new(stem, run, places));
     }
     pages
 }

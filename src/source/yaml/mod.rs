@@ -41,7 +41,11 @@ pub fn parse<'a>(
     {
         return Err(error);
     }
-    build(text, if is_plain(text) { None } else { Some(outline()?) })
+    if !is_plain(text) {
+        return build(text, Some(outline()?));
+    }
+    // The quick way cannot read an unusual key, so only the general way may refuse a text.
+    build_with(Builder::with_text_keys(), text).or_else(|_| build(text, None))
 }
 
 /// Reads one JSON value into the same kind of tree as YAML.
@@ -55,7 +59,10 @@ pub fn parse_json(text: &str) -> Result<Node, JsonError> {
 }
 
 fn build(text: &str, outline: Option<&Outline>) -> Result<Vec<Node>, YamlError> {
-    let mut builder = Builder::new(outline.map(|outline| (outline, text)));
+    build_with(Builder::new(outline.map(|outline| (outline, text))), text)
+}
+
+fn build_with(mut builder: Builder<'_>, text: &str) -> Result<Vec<Node>, YamlError> {
     let mut documents = Vec::new();
     // The iterator repeats a syntax error forever, so the first one ends the loop.
     for document in serde_yaml::Deserializer::from_str(text) {
@@ -78,13 +85,26 @@ fn build(text: &str, outline: Option<&Outline>) -> Result<Vec<Node>, YamlError> 
 
 /// Returns true if serde_yaml is quick and exact on this text without an outline.
 fn is_plain(text: &str) -> bool {
-    let is_word_part = |byte: &u8| byte.is_ascii_alphanumeric() || b"+-._".contains(byte);
     text.len() < 32 << 10
         && !text.contains('*')
         // A tag can respell a number, as in `!!float 1`.
         && !text.match_indices('!').any(|(at, _)| padding::may_start_tag(text, at))
-        && text.bytes().filter(|byte| matches!(byte, b'[' | b'{')).count() <= 1000
-        && !text.as_bytes().split(|byte| !is_word_part(byte)).any(is_respelt)
+        && memchr::memchr2_iter(b'[', b'{', text.as_bytes()).count() <= 1000
+        && !has_respelt_word(text.as_bytes())
+}
+
+fn has_respelt_word(text: &[u8]) -> bool {
+    let is_word_part = |byte: &u8| byte.is_ascii_alphanumeric() || b"+-._".contains(byte);
+    for (at, byte) in text.iter().enumerate() {
+        // Few words start with one of these bytes, and looking only at those words is much faster.
+        if matches!(byte, b'0'..=b'9' | b'+' | b'-' | b'.' | b'T' | b'F')
+            && !text[..at].last().is_some_and(is_word_part)
+            && text[at..].split(|byte| !is_word_part(byte)).next().is_some_and(is_respelt)
+        {
+            return true;
+        }
+    }
+    false
 }
 
 /// Returns true if serde_yaml might turn this word into a number or a boolean that prints
