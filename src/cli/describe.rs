@@ -8,8 +8,9 @@ use super::target::Running;
 use crate::criteria::Criterion;
 use crate::driver::GameKind;
 use crate::game::Keyword;
-use crate::grade::{Company, GradingResult, LineVerdict, assignment_in};
+use crate::grade::{Company, GradedLine, GradingResult, LineVerdict, assignment_in};
 use crate::infer::{kind_of_game, quoted};
+use crate::scenario::Subject;
 use crate::source::{Problem, Source};
 use crate::wording::{one_line, shown};
 
@@ -45,48 +46,50 @@ pub fn run(args: &Args) -> Outcome {
     require_a_sandbox(&grader.launcher)?;
     // Grading the game shows which lines this description is able to judge.
     let result = grader.grade(Ok(&args.folder), Company::Alone);
-    output::print(as_assignment(&result))?;
-    let is_described =
-        result.lines.first().is_some_and(|line| line.verdict != LineVerdict::NeedsReview);
-    if let Some(doubt) = result.review.as_ref().filter(|_doubt| !is_described) {
-        output::note(format_args!(
-            "{} could not be described: {}.\n",
-            shown(&args.folder),
-            one_line(doubt.cause.trim_end_matches('.'))
-        ));
-    }
-    Ok(is_described)
+    // Every other line rests on these, so the description is no use without them.
+    let basics = [Criterion::HitAndMiss, Criterion::Edges, Criterion::LegalFleets].map(Some);
+    let is_undecided = |line: &GradedLine| {
+        basics.contains(&line.criterion) && line.verdict == LineVerdict::NeedsReview
+    };
+    let doubt = result.review.as_ref().filter(|_doubt| result.lines.iter().any(is_undecided));
+    output::print(result.worked_out.as_ref().map_or("", |it| &it.text))?;
+    let Some(doubt) = doubt else {
+        output::print(rubric(&result))?;
+        return Ok(true);
+    };
+    let own_cause = result
+        .lines
+        .iter()
+        .filter(|line| is_undecided(line))
+        .find_map(|line| line.why_unsure.as_ref());
+    let cause = own_cause.unwrap_or(&doubt.cause).trim_end_matches('.');
+    output::note(format_args!(
+        "{} could not be described: {}.\n",
+        shown(&args.folder),
+        one_line(cause)
+    ));
+    Ok(false)
 }
 
-fn as_assignment(result: &GradingResult) -> String {
-    let Some(worked_out) = &result.worked_out else { return String::new() };
-    let mut text = worked_out.text.clone();
-    let (judged, left): (Vec<_>, Vec<_>) =
-        result.lines.iter().partition(|line| line.verdict != LineVerdict::NeedsReview);
-    if !worked_out.is_complete || judged.is_empty() {
-        return text;
-    }
-    text += &format!(
-        "shows: [{}]\nrubric:\n",
-        result
-            .run
-            .selection
-            .policy
-            .keys
-            .words()
-            .iter()
-            .filter(|it| **it != "setup_error")
-            .copied()
-            .collect::<Vec<_>>()
-            .join(", ")
-    );
-    for line in judged {
-        text += &format!("  {}: 1\n", line.name);
-    }
-    if let (Some(doubt), false) = (&result.review, left.is_empty()) {
-        for reason in doubt.cause.split("; ") {
-            text += &format!("  # {}\n", one_line(reason));
+/// Returns `shows`, and a rubric of the lines that this game can be judged on.
+fn rubric(result: &GradingResult) -> String {
+    let mut keys = result.run.selection.policy.keys.words().to_vec();
+    keys.retain(|key| *key != Subject::SetupError.key());
+    let mut text = format!("shows: [{}]\nrubric:\n", keys.join(", "));
+    let mut left_out = String::new();
+    for line in &result.lines {
+        // Nobody would look for the lines about two players or points in an ordinary game.
+        let is_ordinary = line
+            .criterion
+            .is_some_and(|it| it.definition().on_hidden_fleet.is_some() && it != Criterion::Points);
+        if line.verdict != LineVerdict::NeedsReview {
+            text += &format!("  {}: 1\n", line.name);
+        } else if is_ordinary
+            && let Some(why) =
+                line.why_unsure.as_ref().or(result.review.as_ref().map(|it| &it.cause))
+        {
+            left_out += &format!("  # {} is left out, since {}.\n", line.name, one_line(why));
         }
     }
-    text
+    text + &left_out
 }

@@ -61,7 +61,9 @@ pub fn run(args: &Args) -> Outcome {
     }
     let (here, seed) = (Path::new("."), args.seed);
     let mut assignment = args.assignment.as_deref().map(read_assignment).transpose()?;
-    if let Some(hidden) = assignment.take_if(|it| it.layouts.source == FleetSource::Hidden) {
+    if let Some(hidden) = assignment
+        .take_if(|it| it.layouts.source == FleetSource::Hidden || it.driver.auto().is_some())
+    {
         return on_hidden_fleets(args, Assignment { games: args.games as usize, ..hidden });
     }
     let (setup, policy, mut driver) = match &assignment {

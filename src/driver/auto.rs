@@ -14,8 +14,6 @@ keywords! {
     }
 }
 
-pub const AUTO_HELP: &str = "Work out the keys that are not given, for each submission.";
-
 #[derive(Debug)]
 pub struct Auto {
     pub kind: GameKind,

@@ -55,7 +55,7 @@ impl Doubt {
                 "Check the assignment's description. If only this game differs, describe it in overrides/ and grade again."
             }
             DoubtKind::Undescribed => {
-                "Correct its description, save that in overrides/, and grade again. Or grade the work yourself."
+                "Copy its file from descriptions/ to overrides/, correct it, and grade again. Or grade the work yourself."
             }
             DoubtKind::OtherSite => {
                 "If the course allows that site, add it under `sandbox: {hosts: […]}` in the assignment, and grade again."

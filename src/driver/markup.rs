@@ -3,7 +3,6 @@
 
 use serde_json::{Value, json};
 
-use super::auto::AUTO_HELP;
 use super::marks::Marks;
 use super::page_steps::{Reset, Step, one_or_listed, read_steps, selector, steps_schema};
 use super::patterns::{Says, Word, says_schema};
@@ -209,7 +208,9 @@ pub fn page_schema() -> Value {
         K::Says => says_schema(true),
         K::Until => ("A pattern that shows where the computer's own turn begins.", text()),
         K::Reset => ("The steps that start another game.", steps_schema()),
-        K::Auto => (AUTO_HELP, json!({"const": true})),
+        K::Auto => {
+            ("Play each page, to work out the keys that are not given.", json!({"const": true}))
+        }
     });
     schema["minProperties"] = 0.into();
     any_of([schema, json!({"const": "auto"})])

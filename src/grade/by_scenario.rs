@@ -81,6 +81,7 @@ pub fn grade_by_scenario(run: Run, doubt: Option<Doubt>) -> GradingResult {
             runs: place..place + 1,
             failure: Failure::first_in(game),
             blocked_by: None,
+            why_unsure: None,
             why_not_shown: None,
         });
     }

@@ -77,6 +77,7 @@ fn judge_line(
         runs: first..end,
         failure: None,
         blocked_by: None,
+        why_unsure: None,
         why_not_shown: recorded.why_not_shown.get(&place).copied(),
     };
     if recorded.stopped.is_some() {

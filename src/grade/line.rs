@@ -32,6 +32,8 @@ pub struct GradedLine {
     pub blocked_by: Option<Criterion>,
     /// This says why the line is not shown, where its games do not say so themselves.
     pub why_not_shown: Option<&'static str>,
+    /// This says why a description that was worked out cannot decide the line.
+    pub why_unsure: Option<String>,
 }
 
 impl GradedLine {

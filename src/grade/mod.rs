@@ -42,7 +42,7 @@ pub use course_files::{CourseFiles, fingerprint, private_paths};
 pub use feedback::{Block, Feedback, Section, describe_failure};
 pub use games::HiddenGames;
 pub use grader::Grader;
-pub use line::LineVerdict;
+pub use line::{GradedLine, LineVerdict};
 pub use prepare::Company;
 pub use read::{assignment_in, read_assignment, read_overridden};
 pub use result::{GradedBy, GradingResult};

@@ -4,7 +4,8 @@ use super::assignment::RubricLine;
 use super::line::{GradedLine, LineVerdict};
 use crate::criteria::Criterion;
 use crate::driver::{Doubt, DoubtKind, Transcript};
-use crate::game::{Action, ResultKind};
+use crate::game::{Action, Phase, ResultKind};
+use crate::scenario::Subject;
 use crate::verify::{ScenarioRun, StepRun};
 use crate::wording::list;
 
@@ -66,6 +67,7 @@ pub fn review_unsure_lines(
         {
             output = transcript.brief();
         }
+        line.why_unsure = Some(why.clone());
         match reasons.iter_mut().find(|(own, _)| *own == why) {
             Some((_, names)) => names.push(line.name.clone()),
             None => reasons.push((why, vec![line.name.clone()])),
@@ -113,6 +115,12 @@ fn why_unsure(line: &GradedLine, runs: &[ScenarioRun], caution: Caution) -> Opti
                 .is_some_and(|seen| seen.result == Some(ResultKind::Invalid.into())) =>
         {
             Some("the game refused a good shot, so we may have been typing at another question")
+        }
+        None if is_a_shot
+            && step?.performed.as_ref().is_some_and(|seen| seen.phase == Some(Phase::Playing))
+            && failure.differences.iter().any(|it| it.check.subject == Subject::Phase) =>
+        {
+            Some("no pattern reads the end of one of its games")
         }
         None if caution == Caution::AboutTheFleet && is_a_shot => {
             Some("the lengths of the game's ships are not certain")

@@ -57,6 +57,7 @@ pub fn work_out(
     };
     match own {
         Ok(mut own) => {
+            own.games = general.games;
             for line in &mut own.rubric {
                 let why = found
                     .unreadable

@@ -4,7 +4,9 @@ use std::time::Duration;
 
 use super::aim::Aim;
 use super::stuck::Stuck;
-use crate::driver::{Driver, Start, Transcript, play_side_by_side, wait_for_the_next_second};
+use crate::driver::{
+    Description, Driver, Start, Transcript, play_side_by_side, wait_for_the_next_second,
+};
 use crate::game::{Action, Fixture, Phase, ResultKind};
 use crate::opponent::seeded;
 use crate::scenario::Results;
@@ -36,7 +38,7 @@ enum Outcome {
 pub fn confirm(
     driver: &mut dyn Driver,
     fixture: &Fixture,
-    tells_sinking: bool,
+    description: &Description,
     is_seeded_by_clock: bool,
 ) -> Result<String, Stuck> {
     let numbers = FIRST_GAME..FIRST_GAME + MOST_GAMES;
@@ -48,7 +50,7 @@ pub fn confirm(
     {
         ahead = play_side_by_side(&Vec::from_iter(numbers.clone().take(8)), |&number| {
             std::thread::sleep(Duration::from_secs(number - FIRST_GAME));
-            Some(play(&mut *spares()?, fixture, number, tells_sinking))
+            Some(play(&mut *spares()?, fixture, number, description))
         });
     }
     let (mut fits, mut misfits, mut all_shots, mut all_hits, mut example) = (0, 0, 0, 0, None);
@@ -57,8 +59,7 @@ pub fn confirm(
         if is_seeded_by_clock {
             wait_for_the_next_second();
         }
-        match ahead.pop().flatten().unwrap_or_else(|| play(driver, fixture, number, tells_sinking))
-        {
+        match ahead.pop().flatten().unwrap_or_else(|| play(driver, fixture, number, description)) {
             Outcome::Fits { shots, hits } => {
                 (fits, all_shots, all_hits) = (fits + 1, all_shots + shots, all_hits + hits)
             }
@@ -71,9 +72,13 @@ pub fn confirm(
         if fits >= FEWEST_GAMES + misfits && all_shots >= FEWEST_SHOTS && all_hits >= FEWEST_HITS {
             return Ok(format!(
                 "It explains {fits} of {} that it was not made from.",
-                count(fits + misfits + short, "fresh game")));
+                count(fits + misfits + short, "fresh game")
+            ));
         }
-        if misfits >= MOST_MISFITS && 2 * misfits > fits || misfits >= FEWEST_GAMES && fits == 0 || short > MOST_SHORT_GAMES {
+        if misfits >= MOST_MISFITS && 2 * misfits > fits
+            || misfits >= FEWEST_GAMES && fits == 0
+            || short > MOST_SHORT_GAMES
+        {
             break;
         }
     }
@@ -86,7 +91,12 @@ pub fn confirm(
     Err(stuck)
 }
 
-fn play(driver: &mut dyn Driver, fixture: &Fixture, number: u64, tells_sinking: bool) -> Outcome {
+fn play(
+    driver: &mut dyn Driver,
+    fixture: &Fixture,
+    number: u64,
+    description: &Description,
+) -> Outcome {
     driver.renew();
     driver.number_game(number);
     if !matches!(driver.start(&fixture.setup(), None), Ok(Start::Started(_))) {
@@ -119,19 +129,25 @@ fn play(driver: &mut dyn Driver, fixture: &Fixture, number: u64, tells_sinking: 
         if seen.phase == Some(Phase::Finished) {
             break;
         }
+        let is_won = claims.iter().filter(|claim| claim.is_hit()).count() == fixture.cells_to_hit();
+        if is_won && description.pattern_for_a_win().is_some() {
+            return Outcome::Misfit(driver.transcript());
+        }
     }
     let hits = claims.iter().filter(|claim| claim.is_hit()).count();
     let shots =
         hits + claims.iter().filter(|claim| claim.results == ResultKind::Miss.into()).count();
-    // Whether the game ends at the right shot is for the judge to say.
+    // Whether the game ends too soon is for the judge to say.
     let (relaxed, mut claims) =
-        IgnoredEvidence { end: true, sinking: !tells_sinking }.apply(fixture, &claims);
+        IgnoredEvidence { end: true, sinking: !description.tells_sinking_in_results() }
+            .apply(fixture, &claims);
     if let Some(last) = claims.last_mut() {
         *last = last.without_sinking();
     }
     if shots > 0 && explains(&relaxed, &claims) {
         Outcome::Fits { shots, hits }
-    } else if unread.is_none() && hits < fixture.cells_to_hit() && 2 * hits > fixture.cells_to_hit() {
+    } else if unread.is_none() && hits < fixture.cells_to_hit() && 2 * hits > fixture.cells_to_hit()
+    {
         Outcome::Short
     } else {
         Outcome::Misfit(unread)

@@ -70,11 +70,10 @@ impl Job<'_> {
         is_seeded_by_clock: bool,
     ) -> Result<String, Stuck> {
         self.progress.advance(1);
-        let tells_sinking = description.tells_sinking_in_results();
         confirm(
             &mut *self.open(description, workspace)?,
             &learned.fixture,
-            tells_sinking,
+            description,
             is_seeded_by_clock,
         )
     }

@@ -55,7 +55,7 @@ pub fn find_phrase<'a>(
             let least = if has_digits { wanted.texts.len().max(2) } else { wanted.least };
             let is_on_topic = wanted.topic.is_some_and(|topic| topic.is_in(&run));
             let is_plain = !has_digits && !run.contains(['\n', BLANK]);
-            let rank = (matched, is_on_topic, Reverse(place), is_plain, run.len());
+            let rank = (matched, (is_on_topic, !has_digits), Reverse(place), is_plain, run.len());
             if matched >= least.min(wanted.texts.len().max(wanted.least)) {
                 best = best.max(Some((rank, run)));
             }

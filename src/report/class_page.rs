@@ -63,6 +63,7 @@ pub fn learner_item(page: &FeedbackPage<'_>, games: &Value) -> Value {
 
 pub fn page(report: &ClassReport<'_>, items: Vec<Value>) -> String {
     let mut summary = vec![report.conditions.clone(), report.confinement.sentence.clone()];
+    summary.extend(report.descriptions());
     summary.extend(report.most_broken());
     summary.extend(report.warnings().iter().map(|warning| super::diagnostic::clipped(warning)));
     View {

@@ -53,5 +53,7 @@ mod site_support;
 mod streaming;
 mod support;
 mod term;
+#[cfg(target_os = "linux")]
+mod undescribed;
 mod verify;
 mod wordless_games;

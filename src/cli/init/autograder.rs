@@ -52,7 +52,9 @@ fn toolchains(assignment: &Assignment) -> String {
     let words: Vec<_> = commands.flat_map(|command| command.split([' ', '(', ';', '&'])).collect();
     let mut lines = Vec::from_iter(assignment.driver.is_page().then_some(BROWSER));
     for (programs, installing) in TOOLCHAINS {
-        if programs.iter().any(|program| words.contains(program)) {
+        // With `console: auto`, a submission may be in any of these languages.
+        let may_be_any = assignment.driver.auto().is_some() && !assignment.driver.is_page();
+        if may_be_any || programs.iter().any(|program| words.contains(program)) {
             lines.push(installing);
         }
     }

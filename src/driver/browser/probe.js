@@ -26,6 +26,8 @@ const findAll = (selector) => /** @type {HTMLElement[]} */ ([...document.querySe
 const isVisible = (element) => element.checkVisibility({ visibilityProperty: true, opacityProperty: true });
 /** @type {(element: HTMLElement) => string} */
 const shownText = (element) => (isVisible(element) ? element.innerText.trim() : "");
+/** @type {(text: string) => string} A browser shows several spaces as one. */
+const asShown = (text) => text.trim().replace(/[^\S\n]+/g, " ").slice(0, 2000).toWellFormed();
 /** @type {(element: HTMLElement) => string} */
 const labelOf = (element) => ((element instanceof HTMLInputElement ? element.value : element.textContent) ?? "").trim().replace(/\s+/g, " ");
 
@@ -163,7 +165,7 @@ function installProbe({ seed, cells = [], marks = [], status, places = [], ships
   function say(text, place) {
     if (String(text).trim() === "") return;
     hasSpoken = true;
-    send({ says: String(text).trim().slice(0, 2000).toWellFormed(), place });
+    send({ says: asShown(String(text)), place });
   }
 
   /** @type {(cell: Element | undefined) => number | null} the place of its mark in the list */
@@ -175,7 +177,7 @@ function installProbe({ seed, cells = [], marks = [], status, places = [], ships
   /** @type {(place: string, text: string | null) => void} */
   const sayIn = (place, text) => {
     hasSpoken = true;
-    send({ said_in: { place, text: text?.slice(0, 2000).toWellFormed() } });
+    send({ said_in: { place, text: text === null ? undefined : asShown(text) } });
   };
   const watchers = places.map((place) => new StatusWatcher(place, (text) => text.trim() && sayIn(place, text), () => sayIn(place, null)));
   if (status) watchers.push(new StatusWatcher(status, say));

@@ -85,8 +85,10 @@ class Survey {
     const leaves = (/** @type {Element} */ element) => element.closest("a")?.href && element.closest("a")?.origin !== location.origin;
     const usable = findAll("body *").filter((it) => isOutside(it) && isVisible(it) && !leaves(it) && (it.matches(FIELDS) || isLive(it)));
     const reachable = usable.slice(0, MOST_CONTROLS).filter((element) => Array.isArray(pointOn(element)));
-    const ships = reachable.filter((it) => !it.matches(`${FIELDS}, button, a, label, input`) && it.classList.length > 0);
-    const shipKinds = [...new Set(ships.map((it) => `.${CSS.escape(it.classList[0])}`))];
+    const ships = reachable.filter((it) => !it.matches(`${FIELDS}, button, a, label, input`));
+    const kindOf = (/** @type {Element} */ it) =>
+      it.classList.length > 0 ? `.${CSS.escape(it.classList[0])}` : `${selectorOf(it.parentElement ?? it)} > ${it.localName}`;
+    const shipKinds = [...new Set(ships.map(kindOf))];
     return {
       controls: reachable.map(describeControl),
       grids: grids.map((grid) => {

@@ -4,7 +4,6 @@ use serde_json::{Value, json};
 
 use super::description::ConsoleKey as K;
 use super::line::Typing;
-use crate::driver::auto::AUTO_HELP;
 use crate::driver::marks::Marks;
 use crate::driver::patterns::says_schema;
 use crate::game::Orientation;
@@ -50,7 +49,9 @@ pub fn console_schema() -> Value {
             "A pattern for the program's prompt. It is used where the system cannot tell that the program is waiting.",
             text(),
         ),
-        K::Auto => (AUTO_HELP, json!({"const": true})),
+        K::Auto => {
+            ("Play each program, to work out the keys that are not given.", json!({"const": true}))
+        }
     });
     schema["anyOf"] = [K::Command, K::Auto].map(|key| json!({"required": [key]})).into();
     any_of([schema, json!({"const": "auto"})])

@@ -85,16 +85,22 @@ fn labelled(line: &str) -> Option<(&str, &str)> {
 }
 
 fn is_rule(line: &str) -> bool {
-    let has_run = ["---", "===", "___", "──", "══", "-+-", "━━"].iter().any(|run| line.contains(run));
-    !line.contains(char::is_alphanumeric) && has_run || line.trim_matches([' ', '|', '\t']).is_empty()
+    let has_run =
+        ["---", "===", "___", "──", "══", "-+-", "━━"].iter().any(|run| line.contains(run));
+    !line.contains(char::is_alphanumeric) && has_run
+        || line.trim_matches([' ', '|', '\t']).is_empty()
 }
 
 /// A board with no spaces may draw its water as dashes, and its rows then look like rules.
 fn without_rules(output: &str) -> Vec<&str> {
     let all: Vec<_> = output.lines().collect();
     let is_packed = |line: &str| !line.is_empty() && !line.trim().contains([' ', '|', '+']);
-    let runs = all.chunk_by(|a, b| is_packed(a) && is_packed(b) && a.chars().count() == b.chars().count());
-    runs.flat_map(|run| run.iter().copied().filter(|line| run.len() >= SHORTEST_SIDE || !is_rule(line))).collect()
+    let runs =
+        all.chunk_by(|a, b| is_packed(a) && is_packed(b) && a.chars().count() == b.chars().count());
+    runs.flat_map(|run| {
+        run.iter().copied().filter(|line| run.len() >= SHORTEST_SIDE || !is_rule(line))
+    })
+    .collect()
 }
 
 /// Returns the boards in the order in which they are drawn. Of two side by side, the left comes first.

@@ -183,7 +183,14 @@ fn cells(question: &Question, context: &Context<'_>) -> Vec<Answer> {
     }
     let names_one_half = Topic::Row.is_in(asked) != Topic::Column.is_in(asked)
         || own_ranges.len() == 1 && !names_both_halves(asked) && !asked.contains("coordinates");
-    let mut forms = if names_one_half && example_in(asked).is_none() {
+    // Half a cell is soon refused where a whole one is due, but the reverse may go unnoticed for a line or two.
+    let has_no_hint = !names_both_halves(asked)
+        && !Topic::Coordinates.is_in(asked)
+        && !Topic::Shooting.is_in(asked)
+        && !context.earlier.iter().any(|it| it.parts() & WHOLE_CELL == WHOLE_CELL);
+    let mut forms = if (names_one_half || has_no_hint && question.ship_length().is_none())
+        && example_in(asked).is_none()
+    {
         [&halves[..], &wholes].concat()
     } else {
         [&wholes[..], &halves].concat()

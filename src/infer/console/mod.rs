@@ -7,6 +7,7 @@ mod guesses;
 mod one_player;
 mod player;
 mod question;
+mod reaction;
 mod rounds;
 mod start;
 mod two_players;

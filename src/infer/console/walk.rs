@@ -5,7 +5,7 @@
 //! is run again, and given the lines that it has taken so far. A ship may be refused only for where it
 //! lies, so an answer that has worked before gets several cells to try.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::time::Instant;
 
 use tracing::info;
@@ -14,7 +14,8 @@ use super::answer::{Answer, WHOLE_CELL};
 use super::drawn_board::find_boards;
 use super::guesses::{Context, guesses};
 use super::question::Question;
-use super::rounds::{Turn, WayIn, drawn_lines, rounds, shot_form, way_in};
+use super::reaction::{Reaction, reaction};
+use super::rounds::{Turn, WayIn, rounds, shot_form, way_in};
 use crate::driver::RawConsole;
 use crate::infer::draft::quote;
 use crate::infer::stuck::Stuck;
@@ -40,6 +41,8 @@ pub struct Walker<'a> {
     /// The running program has been given just the lines of `path`.
     is_in_step: bool,
     dead_ends: HashSet<String>,
+    /// Junk at the questions from the first key to the second got these lines, unless it crashed the program.
+    junk_replies: HashMap<(String, String), Option<Vec<String>>>,
     /// This is the longest path so far, and the question at its end.
     furthest: (usize, Question),
 }
@@ -63,7 +66,7 @@ impl<'a> Walker<'a> {
             );
         }
         let opening = Question::after(&output, &Question::default());
-        let (ruled_out, path, dead_ends) = Default::default();
+        let (ruled_out, path, dead_ends, junk_replies) = Default::default();
         let furthest = (0, opening.clone());
         Ok(Self {
             console,
@@ -75,6 +78,7 @@ impl<'a> Walker<'a> {
             path,
             is_in_step: true,
             dead_ends,
+            junk_replies,
             furthest,
         })
     }
@@ -119,12 +123,14 @@ impl<'a> Walker<'a> {
         let answers: Vec<_> =
             self.round().iter().map(|turn| &turn.answer).filter(|it| it.parts() != 0).collect();
         // A question that we have got past before may be a dead end only for this round's cell.
-        let is_known = self.path.iter().any(|turn| turn.question.is_like(&question));
+        let is_in_the_round = |turn: &Turn| {
+            turn.question.is_like(&question) && turn.answer.parts() & self.parts() == 0
+        };
         let cell = self
             .path
             .last()
-            .filter(|_turn| is_known && self.parts() & WHOLE_CELL != WHOLE_CELL)
-            .map(|turn| turn.cell_place);
+            .filter(|_last| self.path.iter().any(is_in_the_round))
+            .map(|last| last.cell_place);
         let state =
             format!("{:?} {round} {answers:?} {cell:?}", (&question.asked, &question.text.shapes));
         let fixed = self.path.iter().rev().take_while(|turn| turn.answer.parts() == 0).count();
@@ -260,8 +266,11 @@ impl<'a> Walker<'a> {
             .or(self.board_side)
             .unwrap_or(10) as i64;
         let most = side.max(10) - 1;
-        let mut cells: Vec<_> = (0..most).flat_map(|row| (0..most).map(move |col| (row, col))).collect();
-        cells.sort_by_key(|&(row, col)| (row.max(col) >= side - 1, row % 2 + col % 2, row != col, col, row));
+        let mut cells: Vec<_> =
+            (0..most).flat_map(|row| (0..most).map(move |col| (row, col))).collect();
+        cells.sort_by_key(|&(row, col)| {
+            (row.max(col) >= side - 1, row % 2 + col % 2, row != col, col, row)
+        });
         cells
     }
 
@@ -299,82 +308,50 @@ impl<'a> Walker<'a> {
             .collect()
     }
 
+    /// Runs the program again, and gives it the first lines of the path. Returns whether it took them.
+    fn restart(&mut self, lines: usize) -> bool {
+        self.console.start(SEED).is_ok()
+            && self.path[..lines].iter().all(|turn| self.console.type_line(&turn.typed).is_ok())
+    }
+
     /// Types the turn's line, and adds the turn to the path if the program takes it.
     fn take(&mut self, mut turn: Turn) -> bool {
-        if !self.is_in_step {
-            let lines: Vec<_> = self.path.iter().map(|turn| turn.typed.clone()).collect();
-            if self.console.start(SEED).is_err()
-                || !lines.iter().all(|line| self.console.type_line(line).is_ok())
-            {
-                return false;
-            }
+        if !std::mem::replace(&mut self.is_in_step, false) && !self.restart(self.path.len()) {
+            return false;
         }
-        self.is_in_step = false;
         let Ok(reply) = self.console.type_line(&turn.typed) else { return false };
         turn.reply = reply;
-        let is_taken = !self.console.has_ended() && !self.is_refused(&turn);
-        info!(
-            "{} was {} at {}.",
-            quote(&turn.typed),
-            if is_taken { "taken" } else { "refused" },
-            quote(&turn.question.asked)
-        );
+        self.is_in_step = true;
+        let is_taken = !self.console.has_ended()
+            && match reaction(&self.path, &turn) {
+                Reaction::Taken => true,
+                Reaction::Refused => false,
+                Reaction::BackAt(place) => self.differs_from_junk(place, &turn),
+            };
+        let verdict = if is_taken { "taken" } else { "refused" };
+        info!("{} was {verdict} at {}.", quote(&turn.typed), quote(&turn.question.asked));
+        self.is_in_step &= is_taken;
         if is_taken {
             self.path.push(turn);
-            self.is_in_step = true;
         }
         is_taken
     }
 
-    fn is_refused(&self, turn: &Turn) -> bool {
-        let (question, next) = (&turn.question, Question::after(&turn.reply, &turn.question));
-        let round: Vec<_> = self
-            .path
-            .iter()
-            .filter(|it| it.round == turn.round && it.answer.parts() != 0)
-            .chain([turn])
-            .collect();
-        let first_asked = self
-            .path
-            .iter()
-            .find(|it| it.question.key == round[0].question.key)
-            .unwrap_or(round[0]);
-        let standing = Text::new(&format!("{}\n{}", first_asked.question.output, question.asked));
-        let mut fresh = next.text.new_since(&standing);
-        let complains = fresh
-            .next()
-            .is_some_and(|line| Topic::Error.is_in(line) && Topic::result_in(line).is_none());
-        let is_asked_again = next.key == question.key;
-        if let Answer::Fixed(line) = &turn.answer {
-            let since_a_cell = self.path.iter().rev().take_while(|it| it.answer.parts() == 0);
-            let is_a_circle =
-                since_a_cell.chain([turn]).any(|it| it.question.output.trim() == turn.reply.trim());
-            let may_ask_again = line.is_empty() && Topic::Pause.is_in(&question.asked)
-                || Topic::Name.is_in(&question.asked) && next.asked != question.asked;
-            return is_a_circle
-                || is_asked_again && !may_ask_again
-                || complains && next.text.lines.len() <= 3;
-        }
-        let parts = round.iter().fold(0, |all, it| all | it.answer.parts());
-        if parts & WHOLE_CELL != WHOLE_CELL {
-            return complains || is_asked_again && !next.text.lines.is_empty();
-        }
-        let earlier = self
-            .path
-            .iter()
-            .rev()
-            .map(|it| it.reply.as_str())
-            .chain([self.opening.output.as_str()]);
-        let drawn = earlier.map(drawn_lines).find(|lines| !lines.is_empty()).unwrap_or_default();
-        let has_changed = drawn_lines(&turn.reply).iter().any(|line| !drawn.contains(line))
-            || next.text.lines.iter().any(|line| !standing.lines.contains(line));
-        let is_back_at = |it: &&Turn| it.question.key == next.key;
-        complains
-            || turn.reply.trim().is_empty()
-            || match round.iter().position(is_back_at) {
-                Some(place) => !has_changed || place > 0 && place + 1 == round.len(),
-                None => false,
+    /// The program is back at the question of the turn at this place, and we do not know its words. So we
+    /// type junk from that turn on. If junk gets the same reply, our lines were refused too.
+    fn differs_from_junk(&mut self, place: usize, turn: &Turn) -> bool {
+        let first = self.path.get(place).unwrap_or(turn).question.key.clone();
+        let key = (first, turn.question.key.clone());
+        if !self.junk_replies.contains_key(&key) {
+            self.is_in_step = false;
+            let mut reply = self.restart(place).then(String::new);
+            for _ in place..=self.path.len() {
+                reply = reply.and_then(|_earlier| self.console.type_line("?").ok());
             }
+            self.junk_replies.insert(key.clone(), reply.map(|it| Text::new(&it).shapes));
+        }
+        let own = Text::new(&turn.reply).shapes;
+        self.junk_replies[&key].as_ref().is_none_or(|junk| *junk != own)
     }
 }
 

@@ -92,7 +92,6 @@ impl Mark<'_> {
 fn mark_for<'a>(wanted: &Features<'a>, unwanted: &[&Features<'_>]) -> Option<(Mark<'a>, String)> {
     let is_own = |mark: &Mark<'_>| !unwanted.iter().copied().flatten().any(|it| mark.fits(it));
     let mut first: Vec<&str> = wanted.first()?.iter().map(String::as_str).collect();
-    // A colour is the slowest to read, and the likeliest to change under the mouse.
     first.sort_by_key(|it| (it.starts_with("colour:"), !is_selector(it)));
     let mut candidates: Vec<_> = first.iter().map(|&it| Mark::All(vec![it])).collect();
     for (place, &own) in first.iter().enumerate() {
@@ -104,6 +103,10 @@ fn mark_for<'a>(wanted: &Features<'a>, unwanted: &[&Features<'_>]) -> Option<(Ma
             first[place + 1..].iter().filter(goes_with).map(|&other| Mark::All(vec![own, other])),
         );
     }
+    // A colour is the slowest to read, and the likeliest to change under the mouse.
+    candidates.sort_by_key(
+        |mark| matches!(mark, Mark::All(all) if all.iter().any(|it| it.starts_with("colour:"))),
+    );
     let one_each = wanted.iter().map(|own| {
         own.iter().map(String::as_str).find(|&it| is_selector(it) && is_own(&Mark::All(vec![it])))
     });

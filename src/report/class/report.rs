@@ -94,6 +94,16 @@ impl ClassReport<'_> {
         format!("Graded on these keys: {}.", self.keys.words().join(", "))
     }
 
+    /// Says how many descriptions were worked out, if any was tried.
+    pub fn descriptions(&self) -> Option<String> {
+        let tried: Vec<_> =
+            self.class.grades.iter().filter_map(|it| it.record.description.as_ref()).collect();
+        let complete = tried.iter().filter(|it| it.is_complete).count();
+        (!tried.is_empty()).then(|| {
+            format!("fleetcheck worked out {complete} of {}. Each is in descriptions/, beside the class table.", count(tried.len(), "description"))
+        })
+    }
+
     pub fn most_broken(&self) -> Option<String> {
         let all = self.class.grades.len();
         let lines = self.class.most_broken().into_iter().take(MOST_BROKEN_NAMED);

@@ -38,6 +38,7 @@ impl ClassReport<'_> {
             table.add_row([name, share_text(grade.share()), verdicts, record.faults.join("\n")]);
         }
         out += &format!("{table}\n");
+        out.extend(self.descriptions().map(|sentence| sentence + "\n"));
         out.extend(self.most_broken().map(|sentence| format!("{}\n", one_line(&sentence))));
         out += &format!("{}\n{}\n", self.graded_keys(), self.confinement.sentence);
         if let earlier @ 1.. = self.class.grades.len().saturating_sub(self.asked_for.len()) {
@@ -72,6 +73,9 @@ impl ClassReport<'_> {
         });
         if !self.is_by_scenario {
             submission["criteria"] = criteria(grade);
+        }
+        if let Some(description) = &record.description {
+            submission["description"] = json!(description);
         }
         if let Some(games) = record.hidden {
             submission["hidden"] = json!(games);
