@@ -64,14 +64,14 @@ impl<'a> Grader<'a> {
         let (worked_out, own) = work_out(self.assignment, auto, &self.launcher, folder, &progress);
         progress.advance(usize::from(own.is_ok()));
         let result = match &own {
-            Ok((assignment, caution)) => {
+            Ok(assignment) => {
                 let (description, build) = (&assignment.driver, assignment.build.as_ref());
                 let launcher = Launcher { description, build, ..self.launcher.clone() };
                 let chosen_lines = self.chosen_lines.clone();
                 let grader = Grader {
                     seed: self.seed,
                     chosen_lines,
-                    caution: *caution,
+                    caution: Caution::AboutTheWords,
                     ..Grader::new(assignment, launcher)
                 };
                 grader.grade_on(&mut *grader.prepare(Ok(folder), company))

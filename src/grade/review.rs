@@ -40,7 +40,7 @@ pub enum Caution {
     None,
     /// It was worked out, so the game may have words that it lacks.
     AboutTheWords,
-    /// The ships' lengths may be wrong too.
+    /// It was worked out, and the graded games seem to have other ships than it names.
     AboutTheFleet,
 }
 
@@ -94,38 +94,32 @@ fn why_unsure(line: &GradedLine, runs: &[ScenarioRun], caution: Caution) -> Opti
         step.and_then(|it| it.events.as_ref()).is_some_and(|it| it.outcome().result.is_shot());
     let is_rejection =
         step.is_some() && !is_a_shot && failure.actions.last() != Some(&Action::Reset);
-    match &failure.error {
-        // A runtime's own report is about the learner's code, however we got there.
-        Some(error) if error.names_a_line() && step.is_some() => None,
-        Some(error)
-            if !is_rejection
-                && (error.symptom.is_some() || !is_a_shot || failure.screenshot.is_some()) =>
-        {
-            Some("the game did not go on as it had in the games that the description was made from")
-        }
-        Some(_) => None,
-        None if is_a_shot && step?.performed.as_ref().is_some_and(|seen| seen.is_refusal) => {
-            Some("no pattern reads one of the game's answers")
-        }
-        None if line.criterion > Some(Criterion::Edges)
-            && is_a_shot
-            && step?
-                .performed
-                .as_ref()
-                .is_some_and(|seen| seen.result == Some(ResultKind::Invalid.into())) =>
-        {
-            Some("the game refused a good shot, so we may have been typing at another question")
-        }
-        None if is_a_shot
-            && step?.performed.as_ref().is_some_and(|seen| seen.phase == Some(Phase::Playing))
-            && failure.differences.iter().any(|it| it.check.subject == Subject::Phase) =>
-        {
-            Some("no pattern reads the end of one of its games")
-        }
-        None if caution == Caution::AboutTheFleet && is_a_shot => {
-            Some("the lengths of the game's ships are not certain")
-        }
-        None => None,
+    if let Some(error) = &failure.error {
+        let has_typed_nothing = failure
+            .transcript
+            .as_ref()
+            .is_some_and(|it| it.exchanges.iter().all(|it| it.input.is_none()));
+        // A runtime's report is about the learner's code, unless our setup lines may have met another question.
+        let is_a_crash = error.names_a_line() && (step.is_some() || has_typed_nothing);
+        let is_a_hang_or_a_signal =
+            is_a_shot && error.symptom.is_none() && failure.screenshot.is_none();
+        let why =
+            "the game did not go on as it had in the games that the description was made from";
+        return (!is_a_crash && !is_a_hang_or_a_signal && !is_rejection).then_some(why);
+    }
+    let seen = step.filter(|_step| is_a_shot)?.performed.as_ref()?;
+    let is_about_the_end = failure.differences.iter().any(|it| it.check.subject == Subject::Phase);
+    if seen.is_refusal {
+        Some("no pattern reads one of the game's answers")
+    } else if line.criterion > Some(Criterion::Edges)
+        && seen.result == Some(ResultKind::Invalid.into())
+    {
+        Some("the game refused a good shot, so we may have been typing at another question")
+    } else if is_about_the_end && seen.phase == Some(Phase::Playing) {
+        Some("no pattern reads the end of one of its games")
+    } else {
+        (caution == Caution::AboutTheFleet)
+            .then_some("the lengths of the game's ships are not certain")
     }
 }
 

@@ -5,7 +5,6 @@ use std::path::Path;
 use super::assignment::Assignment;
 use super::read::read_overridden;
 use super::result::WorkedOut;
-use super::review::Caution;
 use crate::criteria::{Criterion, Need};
 use crate::driver::{Auto, Doubt, Launcher, nested_folders};
 use crate::game::Keyword;
@@ -22,7 +21,7 @@ pub fn work_out(
     launcher: &Launcher<'_>,
     folder: &Path,
     progress: &Progress,
-) -> (WorkedOut, Result<(Assignment, Caution), Doubt>) {
+) -> (WorkedOut, Result<Assignment, Doubt>) {
     let needs_reset = |criterion: Criterion| {
         criterion
             .definition()
@@ -75,9 +74,7 @@ pub fn work_out(
                 "# fleetcheck worked out this description by playing the game.\n# {}\n{text}",
                 found.test
             );
-            let caution =
-                if found.is_fleet_sure { Caution::AboutTheWords } else { Caution::AboutTheFleet };
-            (WorkedOut { text, is_complete: true }, Ok((own, caution)))
+            (WorkedOut { text, is_complete: true }, Ok(own))
         }
         Err(Stuck { doubt, advice }) => {
             let mut lines = vec![format!(

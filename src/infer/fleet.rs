@@ -21,6 +21,8 @@ pub struct Fleet {
     pub clear_games: Vec<usize>,
     /// More games would hardly change the lengths.
     pub is_settled: bool,
+    /// More games would be better, but the lengths will do if there is no time for them.
+    pub is_likely: bool,
 }
 
 pub fn lengths_of(fixture: &Fixture) -> Vec<usize> {
@@ -83,20 +85,27 @@ pub fn find_fleet(
         own.sort_unstable_by(|a, b| b.cmp(a));
         own == lengths
     });
-    let is_clear = is_given || clear_games.len() >= 3 && 3 * clear_games.len() >= whole_games.len();
-    let is_all_explained = explained(&fixture) == claims.len();
-    let is_always_clear = clear_games.len() == whole_games.len() && (lengths[0] > 1 || total == 1);
-    let is_plain = is_always_clear || is_all_explained && !may_be_chance;
-    let needed = if is_plain { GAMES_FOR_A_FLEET } else { GAMES_WHEN_IN_DOUBT };
+    let (whole, clear) = (whole_games.len(), clear_games.len());
+    let is_all_explained = explained(&fixture) == whole;
     // In a clear game each group is one ship or more, and a guess that joined two would not explain them all.
-    let is_never_contradicted = is_all_explained && clear_games.len() * claims.len() >= 12;
-    let is_settled = claims.len() >= needed
-        && (may_be_chance || is_clear && clear_games.len() >= 2 || is_never_contradicted);
-    (is_clear || is_all_explained).then_some(Fleet {
+    let is_plain = is_all_explained
+        && (clear == whole && (lengths[0] > 1 || total == 1)
+            || !may_be_chance && clear * whole >= 12);
+    // A fault may spoil some games, or chance may have put single cells side by side.
+    let is_usual = may_be_chance || is_given && clear >= 2 || clear >= 3 && 3 * clear >= whole;
+    let is_settled =
+        is_plain && whole >= GAMES_FOR_A_FLEET || is_usual && whole >= GAMES_WHEN_IN_DOUBT;
+    let is_likely = is_plain
+        || is_all_explained
+            && (is_given
+                || !may_be_chance && clear >= 2
+                || lengths[0] == 1 && whole >= GAMES_FOR_A_FLEET);
+    (is_usual || is_all_explained).then_some(Fleet {
         fixture,
         whole_games,
         clear_games,
         is_settled,
+        is_likely,
     })
 }
 

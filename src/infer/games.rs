@@ -184,10 +184,6 @@ impl Games {
         }
         let mut aim = self.aim(self.played.len() as u64);
         aim.plays_to_lose = plays_to_lose;
-        let is_lost = |last: &PlayedGame| {
-            last.error.is_some()
-                || last.is_over && last.shots.last().is_some_and(|it| !it.seems_a_hit)
-        };
         let (hits, misses) = self.known_cells();
         // Once every cell is known and every hit has been shot in one game, a replay cannot win either.
         let has_more_to_try = |last: &PlayedGame| {
@@ -197,10 +193,11 @@ impl Games {
         let is_replay = self.can_be_seeded
             && !plays_to_lose
             && self.on_this_fleet.len() < MOST_REPLAYS
-            && self
-                .played
-                .last()
-                .is_some_and(|last| is_lost(last) && last.shots.len() > 1 && has_more_to_try(last));
+            && self.played.last().is_some_and(|last| {
+                (last.error.is_some() || self.last_seems_lost())
+                    && last.shots.len() > 1
+                    && has_more_to_try(last)
+            });
         if is_replay {
             (aim.first, aim.spared) = (hits.iter().collect(), misses);
         } else {
@@ -230,6 +227,13 @@ impl Games {
         );
         self.on_this_fleet.push(self.played.len());
         self.played.push(played);
+    }
+
+    /// A game that is won ends at a hit, and hardly after just as many shots as the longest one before it.
+    pub fn last_seems_lost(&self) -> bool {
+        let Some((last, earlier)) = self.played.split_last() else { return false };
+        let is_spent = earlier.iter().map(|game| game.shots.len()).max() == Some(last.shots.len());
+        last.is_over && (is_spent || last.shots.last().is_some_and(|shot| !shot.seems_a_hit))
     }
 
     /// Returns the cells that seemed to be hits on the latest fleet, and those that did not.

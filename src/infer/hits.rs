@@ -7,7 +7,7 @@
 //! wins. If two ways of sorting the replies are both explained and disagree, we take neither.
 
 use std::cmp::Reverse;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::fleet::{Fleet, find_fleet};
 use super::games::{Games, PlayedGame, Shot};
@@ -43,7 +43,9 @@ pub fn find_hits(games: &Games, given: Option<&Fixture>) -> Result<Hits, NoHits>
     for (is_our_own, kinds) in sortings {
         // The computer's hits on our fleet have a fixed total too, and fall on our cells as if by chance.
         let is_about_us = |hits: &Hits| {
-            agrees_with_the_marks(games, hits) && (is_our_own || !hits.fleet.is_all_single_cells())
+            agrees_with_the_marks(games, hits)
+                && (!hits.fleet.is_all_single_cells()
+                    || is_our_own && ends_at_the_last_hit(games, hits))
         };
         found.extend(explain(games, kinds, given).filter(is_about_us));
     }
@@ -82,6 +84,9 @@ pub fn before_the_end(game: &PlayedGame) -> &[Shot] {
 /// A last shot of a kind that no other shot has gets this number.
 pub const ONLY_AT_THE_END: usize = usize::MAX;
 
+/// This gives the name of a reply's kind.
+type KindOf<'a> = &'a dyn Fn(&Shot) -> Option<String>;
+
 /// Each way to sort the replies comes with whether it goes by what is surely about our own shot.
 fn sortings(games: &Games) -> Vec<(bool, Vec<Vec<usize>>)> {
     let first = first_varying_line(games.played.iter().flat_map(before_the_end));
@@ -90,7 +95,7 @@ fn sortings(games: &Games) -> Vec<(bool, Vec<Vec<usize>>)> {
         let mut lines = shot.text.lines.iter().skip(first);
         lines.find_map(|line| Topic::result_in(line)).map(|topic| (topic as u8).to_string())
     };
-    let ways: [&dyn Fn(&Shot) -> Option<String>; 6] = [
+    let ways: [KindOf<'_>; 6] = [
         &|shot| shot.reply.mark.clone(),
         // At its end, a game may draw another board, such as one that gives away the ships.
         &|shot| shot.reply.mark.clone().filter(|_mark| !shot.reply.is_over),
@@ -101,6 +106,15 @@ fn sortings(games: &Games) -> Vec<(bool, Vec<Vec<usize>>)> {
     ];
     let sort = |(place, kind_of)| Some((place < 4, sort_by(games, kind_of)?));
     ways.into_iter().enumerate().filter_map(sort).collect()
+}
+
+/// Ships of one cell explain any replies that come a fixed number of times, such as each player's prompt.
+/// So such a game must also end when they are all hit, and not always at the same shot.
+fn ends_at_the_last_hit(games: &Games, hits: &Hits) -> bool {
+    let whole = hits.fleet.whole_games.iter().map(|&place| &games.played[place]);
+    let lengths: BTreeSet<_> =
+        whole.filter(|game| game.is_over).map(|game| game.shots.len()).collect();
+    lengths.len() > 1
 }
 
 /// If the game has several marks, one of them must stand for these hits.
@@ -116,7 +130,7 @@ fn agrees_with_the_marks(games: &Games, hits: &Hits) -> bool {
     counts.len() < 2 || counts.values().any(|&(shots, hits)| 10 * hits >= 9 * shots)
 }
 
-fn sort_by(games: &Games, kind_of: &dyn Fn(&Shot) -> Option<String>) -> Option<Vec<Vec<usize>>> {
+fn sort_by(games: &Games, kind_of: KindOf<'_>) -> Option<Vec<Vec<usize>>> {
     let mut names = Vec::new();
     for name in games.played.iter().flat_map(before_the_end).map(kind_of) {
         if !names.contains(&name) {
@@ -162,6 +176,7 @@ fn explain(games: &Games, kinds: Vec<Vec<usize>>, given: Option<&Fixture>) -> Op
     for (.., set, total) in likely.take(MOST_SETS_SOLVED) {
         let cells = hit_cells(games, &kinds, set, total);
         if are_finished(games, &cells, total)
+            && is_one_fleet(games, &cells, total)
             && let Some(fleet) = find_fleet(games, &cells, total, given)
             && !hides_other_hits(games, &kinds, &cells, &fleet)
         {
@@ -226,6 +241,32 @@ fn are_finished(games: &Games, cells: &[CellSet], total: usize) -> bool {
     };
     let finished = whole.iter().filter(is_finished).count();
     finished >= FEWEST_WHOLE_GAMES && 4 * finished >= 3 * whole.len()
+}
+
+/// Ships that overlap give some wins too few hits, and that is a fault to be graded. But if wins with this
+/// total are rare, or some have more, the game picks its ships' lengths anew each time.
+fn is_one_fleet(games: &Games, cells: &[CellSet], total: usize) -> bool {
+    let all = || games.played.iter().zip(cells.iter().map(CellSet::len));
+    let last_lines =
+        |game: &'_ PlayedGame| game.shots.last().and_then(|shot| shot.text.shapes.last().cloned());
+    let wins: Vec<_> =
+        all().filter(|&(_, hits)| hits == total).map(|(game, _)| last_lines(game)).collect();
+    let longest = games.played.iter().map(|game| game.shots.len()).max();
+    let is_won = |game: &PlayedGame, hits: &CellSet| {
+        let ends_at_a_hit = game.shots.last().is_some_and(|shot| hits.contains(shot.cell));
+        game.is_over
+            && ends_at_a_hit
+            && Some(game.shots.len()) != longest
+            && wins.contains(&last_lines(game))
+    };
+    let short = games
+        .played
+        .iter()
+        .zip(cells)
+        .filter(|(game, hits)| hits.len() < total && is_won(game, hits))
+        .count();
+    let has_more = all().any(|(_, hits)| hits > total);
+    short <= 3 * wins.len() && (!has_more || 5 * short <= wins.len())
 }
 
 /// If a game's ships change in length, only its sinkings have a fixed total, and they look like ships of one

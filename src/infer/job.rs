@@ -36,8 +36,6 @@ pub struct Found {
     pub description: Draft,
     /// This sentence says how the description was tested.
     pub test: String,
-    /// If this is false, a game that no fleet explains may only show that we have the wrong fleet.
-    pub is_fleet_sure: bool,
     /// The description is no use for these lines, each for the reason given.
     pub unreadable: Vec<(Criterion, &'static str)>,
 }
@@ -93,7 +91,6 @@ impl Found {
 
     pub fn note_hidden_fleet(&mut self, job: &Job<'_>, learned: &Learned<'_>) {
         self.note_fleet(job, Draft::of_fixture(&learned.fixture, &learned.about_ships), "hidden");
-        self.is_fleet_sure = learned.is_fleet_sure;
     }
 
     /// With marks alone, a repeat that is answered as a first shot would look like a silent refusal.

@@ -40,8 +40,6 @@ pub struct Learned<'a> {
     pub fixture: Fixture,
     /// This says where the ships' lengths come from.
     pub about_ships: String,
-    /// The lengths are given, or many games have shown them plainly.
-    pub is_fleet_sure: bool,
     pub rejections: Vec<Rejection>,
 }
 
@@ -110,8 +108,9 @@ pub fn play_until_read(
         && (games.played.len() < fewest || started.elapsed() < time)
     {
         games.play_more(game, true);
-        let Some(last) = games.played.last().filter(|last| last.is_over) else { continue };
-        if last.shots.last().is_some_and(|shot| !shot.seems_a_hit) {
+        if let Some(last) = games.played.last()
+            && games.last_seems_lost()
+        {
             // A loss that comes so late is hardly a budget, so one is enough.
             losses += if 10 * last.shots.len() > 8 * games.size.area() { LOSSES_WANTED } else { 1 };
             most += 1;
@@ -151,6 +150,13 @@ pub fn learn<'a>(
     let examples = label(games, hits);
     let fleet = &hits.fleet;
     let lengths = lengths_of(&fleet.fixture);
+    if !fleet.is_settled && !fleet.is_likely {
+        let cause = format_args!(
+            "too few of {} showed how long the ships are",
+            count(games.played.len(), "game")
+        );
+        return Err(Stuck::new(cause, ADD_WORDS));
+    }
     let fixture = match given {
         Some(given) if lengths_of(given) != lengths => {
             let cause = format_args!(
@@ -191,7 +197,6 @@ pub fn learn<'a>(
         about_ships: format!(
             "they explain the games in which every ship was hit, and lay apart in {clear} of those {whole}"
         ),
-        is_fleet_sure: given.is_some() || fleet.is_settled,
         rejections,
     })
 }

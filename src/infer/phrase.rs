@@ -54,8 +54,13 @@ pub fn find_phrase<'a>(
             // A number as printed is mostly a coordinate or a count, and fits only by chance.
             let least = if has_digits { wanted.texts.len().max(2) } else { wanted.least };
             let is_on_topic = wanted.topic.is_some_and(|topic| topic.is_in(&run));
-            let is_plain = !has_digits && !run.contains(['\n', BLANK]);
-            let rank = (matched, (is_on_topic, !has_digits), Reverse(place), is_plain, run.len());
+            let is_plain = !run.contains(['\n', BLANK]);
+            // A line that is mostly old words may be an old message about a ship that we have not met.
+            let words = text.lines[place].split_whitespace();
+            let is_new =
+                2 * words.clone().filter(|word| unwanted.contains(word)).count() <= words.count();
+            let rank =
+                (matched, (is_on_topic, !has_digits, is_new), Reverse(place), is_plain, run.len());
             if matched >= least.min(wanted.texts.len().max(wanted.least)) {
                 best = best.max(Some((rank, run)));
             }

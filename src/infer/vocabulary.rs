@@ -115,25 +115,42 @@ impl Topic {
         })
     }
 
+    /// Returns what a button or a menu's entry seems to be for.
+    pub fn of_choice(label: &str) -> Option<Self> {
+        let topics = [
+            Self::Quit,
+            Self::TwoPlayers,
+            Self::Random,
+            Self::Aside,
+            Self::Computer,
+            Self::Again,
+            Self::Play,
+        ];
+        topics.into_iter().find(|topic| topic.is_in(label))
+    }
+
     /// Returns the result of a shot that this line seems to tell.
     pub fn result_in(line: &str) -> Option<Self> {
         [Self::Miss, Self::Sunk, Self::Hit].into_iter().find(|topic| topic.is_in(line))
     }
 }
 
-/// Says how likely a menu entry or a button is to lead into a game against the computer.
+/// Says how likely a menu's entry is to lead into a game against the computer.
 pub fn appeal(label: &str) -> i32 {
-    let scores = [
-        (Topic::Quit, -9),
-        (Topic::TwoPlayers, -1),
-        (Topic::Random, 4),
-        (Topic::Aside, -2),
-        (Topic::Computer, 3),
-        (Topic::Again, 1),
-        (Topic::Play, 2),
-    ];
-    scores.into_iter().find(|(topic, _)| topic.is_in(label)).map_or(0, |(_, score)| score)
+    match Topic::of_choice(label) {
+        Some(Topic::Random) => 4,
+        Some(Topic::Computer) => 3,
+        Some(Topic::Play) => 2,
+        Some(Topic::Again) => 1,
+        Some(Topic::TwoPlayers) => -1,
+        Some(Topic::Aside) => -2,
+        Some(Topic::Quit) => NEVER,
+        _ => 0,
+    }
 }
+
+/// An entry with this appeal is not tried.
+pub const NEVER: i32 = -9;
 
 #[cfg(test)]
 mod tests {

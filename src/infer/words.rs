@@ -90,13 +90,13 @@ impl Words {
         let ends = with(&[Some(Ending::Won), Some(Ending::Lost), Some(Ending::Unclear)]);
         let (won, lost): (Vec<_>, Vec<_>) =
             ends.iter().partition(|it| matches(&self.won, &it.lines.join("\n")));
-        self.lost =
-            find_for_all(lost.clone(), Some(Topic::Lost), with(&[None]).into_iter().chain(won));
+        let wanted = Wanted { texts: lost.clone(), topic: Some(Topic::Lost), least: 1 };
+        self.lost = find_phrase(&wanted, with(&[None]).into_iter().chain(won));
         let names_a_winner =
             self.won.as_ref().is_some_and(|it| Topic::Won.is_in(it.pattern.as_str()));
         if self.won.is_some() && self.lost.is_none() && !lost.is_empty() {
             // A loss may print nothing that a win does not. `won` is tried first, so that will do.
-            self.lost = find_for_all(lost, Some(Topic::Lost), with(&[None]));
+            self.lost = find_phrase(&wanted, with(&[None]));
         } else if self.won.is_none() || lost.is_empty() && can_be_lost && !names_a_winner {
             self.won = find_for_all(ends, None, with(&[None]));
             self.lost.clone_from(&self.won);

@@ -195,6 +195,7 @@ function installProbe({ seed, cells = [], marks = [], status, places = [], ships
     seen.announcements += changes.filter(({ target }) => region?.contains(target)).length;
     for (const watcher of watchers) watcher.look(changes);
     survey?.look(changes);
+    hasSpoken ||= survey?.touchesABoard(changes) ?? false;
     const mark = aimedAt && changes.length > 0 ? markOf(findShown(aimedAt)[0]) : null;
     if (mark !== null) send({ mark });
   }

@@ -75,6 +75,14 @@ class Survey {
     this.shown = now;
   }
 
+  /**
+   * A computer may take many shots in a row, and the page is not at rest until it has finished.
+   * @param {MutationRecord[]} changes
+   */
+  touchesABoard(changes) {
+    return changes.length > 0 && this.boards.flatMap(findAll).some((root) => changes.some(({ target }) => root.contains(target)));
+  }
+
   /** Lists what a person could do next, and the boards in view. */
   overview() {
     const grids = findGrids();

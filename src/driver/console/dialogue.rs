@@ -74,6 +74,8 @@ pub struct ListState {
     /// These are the first lines of the last list, if the program still holds them and asks again
     /// only for the rest.
     kept: Vec<String>,
+    /// The program has a prompt for each line, and we can tell which line it now waits for.
+    pub is_in_step: bool,
 }
 
 impl ListState {
@@ -184,6 +186,7 @@ impl Dialogue {
         if asked.is_none() && program.description.says.finds(Word::Invalid, &self.prompt.last) {
             asked = self.prompt.place_by_words(&state.prompts);
         }
+        state.is_in_step = lines.len() > 1 && asked.is_some();
         let asked = asked.filter(|&asked| asked < typed);
         state.kept = lines[..asked.unwrap_or(0)].to_vec();
         Ok(reply)

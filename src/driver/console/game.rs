@@ -111,7 +111,7 @@ impl Playing {
             text_of(log)
         } else {
             let reply = self.dialogue.say_list(program, &lines, &mut self.attacking, log)?;
-            if fixture.cell(at).is_err() && !was_blank {
+            if fixture.cell(at).is_err() && !was_blank && !self.attacking.is_in_step {
                 self.dialogue.complete_bad_input(program, log)?;
             }
             answer_in(&text_of(&log[reply..]), &self.opening, &description.says)

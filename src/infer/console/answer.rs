@@ -47,9 +47,8 @@ impl Answer {
     /// for its last, and a direction. This returns a bit for each that the answer gives.
     pub fn parts(&self) -> u8 {
         let halves = |cell: &str| {
-            u8::from(cell.contains("{row")) * ROW
-                | u8::from(cell.contains("{col")) * COLUMN
-                | u8::from(cell.contains("{index")) * WHOLE_CELL
+            let fields = [("{row", ROW), ("{col", COLUMN), ("{index", WHOLE_CELL)].into_iter();
+            fields.filter(|(field, _)| cell.contains(field)).fold(0, |all, (_, bits)| all | bits)
         };
         match self {
             Self::Fixed(_) => 0,

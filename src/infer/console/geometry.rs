@@ -17,6 +17,7 @@ use crate::infer::vocabulary::Topic;
 
 const SEED: u64 = 4100;
 const MOST_BOARDS: usize = 4;
+const BY_TRYING: &str = "the shots that the game takes";
 
 pub struct Geometry {
     pub size: Size,
@@ -110,7 +111,7 @@ fn without_marks(
         .collect();
     let mut evidence = "the board's labels, or the ranges that the game states";
     let mut ranges = Vec::new();
-    for half in 0..2 {
+    for (half, is_number) in is_numeric.into_iter().enumerate() {
         let is_row = (half == 0) != is_swapped;
         let labels =
             drawn.and_then(|board| if is_row { board.row_labels } else { board.col_labels });
@@ -122,19 +123,22 @@ fn without_marks(
         let own =
             asked.get(half.min(way.attack.len() - 1)).map(|it| it.ranges()).unwrap_or_default();
         let stated = own.into_iter().rev().chain(Question::after(&all, asked[0]).ranges());
-        let mut known =
-            by_labels.into_iter().chain(stated).filter(|it| it.is_letters != is_numeric[half]);
+        let mut known = by_labels.into_iter().chain(stated).filter(|it| it.is_letters != is_number);
         let count = drawn
             .map(|board| (board.rows.len(), board.cols()))
             .or(given.map(|it| (it.rows(), it.cols())));
         let count = count.map(|(rows, cols)| if is_row { rows } else { cols } as i64);
         ranges.push(known.next().or_else(|| {
-            evidence = "the shots that the game takes";
-            by_trying(player, half, is_numeric[half], count, outputs)
+            evidence = BY_TRYING;
+            by_trying(player, half, is_number, count, outputs)
         })?);
     }
     let [first, second] = [0, 1].map(|half| ranges[half].last - ranges[half].first + 1);
     let size = if is_swapped { Size::new(second, first) } else { Size::new(first, second) }?;
+    // A refusal for another reason looks just like the edge of the board, and would hardly leave it square.
+    if evidence == BY_TRYING && first != second && given != Some(size) {
+        return None;
+    }
     let counts_rows_upwards =
         drawn.and_then(|board| board.row_labels).is_some_and(|it| it.is_falling);
     let axes = Axes {

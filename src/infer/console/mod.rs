@@ -1,6 +1,8 @@
 //! Works out the description of a console program.
 
 mod answer;
+mod cell_guesses;
+mod choices;
 mod drawn_board;
 mod geometry;
 mod guesses;

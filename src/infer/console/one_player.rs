@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use super::guesses::{menu_choices, yes_or_no};
+use super::choices::{menu_choices, yes_or_no};
 use super::player::Player;
 use super::write::{read_description, write_script};
 use crate::criteria::Criterion;

@@ -7,8 +7,8 @@ use std::sync::{Arc, Mutex};
 use regex::Regex;
 
 use super::answer::Answer;
+use super::choices::{menu_choices, yes_or_no};
 use super::drawn_board::{DrawnBoard, find_boards};
-use super::guesses::{menu_choices, yes_or_no};
 use super::question::Question;
 use super::rounds::{Turn, WayIn, rounds};
 use crate::driver::{DriverError, Part, RawConsole};

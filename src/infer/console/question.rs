@@ -126,7 +126,13 @@ impl Question {
                 }
             }
         }
-        lines().find_map(|line| USUAL.iter().find(|(name, _)| line.contains(name)).map(|it| it.1))
+        // The game's own name is a ship's too, so a name counts only in the question and the line above it.
+        lines().take(2).find_map(|line| {
+            USUAL
+                .iter()
+                .find(|(name, _)| line.contains(name) && !line.contains("welcome"))
+                .map(|it| it.1)
+        })
     }
 }
 

@@ -8,8 +8,9 @@ use tracing::info;
 
 use super::geometry::{Geometry, find_geometry};
 use super::player::{Player, Script};
+use super::question::NAMES;
 use super::rounds::WayIn;
-use super::walk::Walker;
+use super::walk::{Walker, ship_rounds};
 use super::write::{read_so_far, write_attack, write_script};
 use super::{one_player, two_players};
 use crate::driver::{CommandLine, Conditions, Launcher, RawConsole};
@@ -18,6 +19,7 @@ use crate::infer::draft::{Draft, quote, quoted};
 use crate::infer::entry_point::{EntryPoint, programs};
 use crate::infer::job::{Found, Job};
 use crate::infer::stuck::Stuck;
+use crate::infer::vocabulary::Topic;
 use crate::sandbox::Workspace;
 use crate::source::yaml::{Content, Node};
 
@@ -41,22 +43,29 @@ pub fn describe(job: &Job<'_>, found: &mut Found) -> Result<(), Stuck> {
     for entry in entries.iter() {
         let mut own = Found::default();
         let started = Instant::now();
-        let stuck = match build(job, entry.as_ref(), &mut own)
-            .and_then(|workspace| Ok((get_in(job, &workspace, &mut own, time_left)?, workspace)))
-        {
-            Ok(((way, player, geometry), workspace)) => {
-                *found = own;
-                job.progress.advance(1);
-                job.check_size(geometry.size)?;
-                return if two_players::first_fleet(&way).is_some() {
-                    let Player { script, .. } = player;
-                    two_players::describe(job, &workspace, &way, script, geometry.axes, found)
-                } else {
-                    one_player::describe(job, &workspace, player, found)
-                };
-            }
-            Err(stuck) => stuck,
-        };
+        let stuck =
+            match build(job, entry.as_ref(), &mut own).and_then(|workspace| {
+                Ok((get_in(job, &workspace, &mut own, time_left)?, workspace))
+            }) {
+                Ok(((way, player, geometry), workspace)) => {
+                    *found = own;
+                    job.progress.advance(1);
+                    job.check_size(geometry.size)?;
+                    return if two_players::first_fleet(&way).is_some() {
+                        let Player { script, .. } = player;
+                        two_players::describe(job, &workspace, &way, script, geometry.axes, found)
+                    } else if way.setup.iter().any(|turn| {
+                        turn.typed == NAMES[1] && Topic::Name.is_in(&turn.question.asked)
+                    }) && !ship_rounds(&way).is_empty()
+                    {
+                        write_script(&player.script, &mut found.description);
+                        Err(two_players::stuck("the game does not say how long each ship is"))
+                    } else {
+                        one_player::describe(job, &workspace, player, found)
+                    };
+                }
+                Err(stuck) => stuck,
+            };
         info!("That is no game that can be played: {}", stuck.doubt.cause);
         time_left = time_left.saturating_sub(started.elapsed());
         if first_failure.is_none() {

@@ -49,6 +49,10 @@ pub fn first_fleet(way: &WayIn) -> Option<Vec<&[Turn]>> {
         .then_some(ships)
 }
 
+pub fn stuck(cause: &str) -> Stuck {
+    Stuck::new(format_args!("two players type in their ships, and {cause}"), ADVICE)
+}
+
 pub fn describe(
     job: &Job<'_>,
     workspace: &Arc<Workspace>,
@@ -57,9 +61,6 @@ pub fn describe(
     axes: Axes,
     found: &mut Found,
 ) -> Result<(), Stuck> {
-    let stuck = |cause: &str| {
-        Stuck::new(format_args!("two players type in their ships, and {cause}"), ADVICE)
-    };
     let ships = first_fleet(way).unwrap_or_default();
     let first_ship = script.setup.iter().position(|turn| turn.round > 0).unwrap_or(0);
     for turn in script.setup.split_off(first_ship) {
@@ -114,7 +115,7 @@ pub fn describe(
                 &format!("asked for as in {}", quote(&ships[0][0].question.asked)),
             );
             found.note_fleet(job, fixture_draft, "given");
-            (found.description, found.is_fleet_sure) = (draft, true);
+            found.description = draft;
             found.test =
                 format!("It reads every shot of {FRESH_GAMES} fresh games as the rules do.");
             return Ok(());
@@ -186,8 +187,8 @@ fn play(
         Aim::new(fixture.size(), &mut seeded(2 * number + player as u64))
     });
     // Each player wins some games, since the words for a win may name the winner.
-    aims[Player::One].plays_to_lose = number % 2 == 0;
-    aims[Player::Two].plays_to_lose = number % 2 == 1;
+    aims[Player::One].plays_to_lose = number.is_multiple_of(2);
+    aims[Player::Two].plays_to_lose = !number.is_multiple_of(2);
     let mut played = PlayedDuel { shots: Vec::new(), is_read_rightly: true, rejection: None };
     let mut to_repeat = PerPlayer::from_fn(|_| {
         (rejected == Some(ResultKind::Invalid)).then(|| (fixture.size().rows() as i64, 1))

@@ -10,9 +10,10 @@ use std::time::Instant;
 
 use tracing::info;
 
-use super::answer::{Answer, WHOLE_CELL};
+use super::answer::Answer;
+use super::cell_guesses::Context;
 use super::drawn_board::find_boards;
-use super::guesses::{Context, guesses};
+use super::guesses::guesses;
 use super::question::Question;
 use super::reaction::{Reaction, reaction};
 use super::rounds::{Turn, WayIn, rounds, shot_form, way_in};
@@ -24,6 +25,7 @@ use crate::infer::vocabulary::Topic;
 
 const SEED: u64 = 4000;
 const MOST_ROUNDS: usize = 60;
+const MOST_LIFELESS_GAMES: usize = 4;
 const MOST_FIXED_IN_A_ROW: usize = 12;
 const MOST_CELLS_TRIED: usize = 20;
 const ADD_START: &str =
@@ -41,6 +43,8 @@ pub struct Walker<'a> {
     /// The running program has been given just the lines of `path`.
     is_in_step: bool,
     dead_ends: HashSet<String>,
+    /// This many times we have typed round after round, and always got the same reply.
+    lifeless_games: usize,
     /// Junk at the questions from the first key to the second got these lines, unless it crashed the program.
     junk_replies: HashMap<(String, String), Option<Vec<String>>>,
     /// This is the longest path so far, and the question at its end.
@@ -79,6 +83,7 @@ impl<'a> Walker<'a> {
             is_in_step: true,
             dead_ends,
             junk_replies,
+            lifeless_games: 0,
             furthest,
         })
     }
@@ -134,6 +139,7 @@ impl<'a> Walker<'a> {
         let state =
             format!("{:?} {round} {answers:?} {cell:?}", (&question.asked, &question.text.shapes));
         let fixed = self.path.iter().rev().take_while(|turn| turn.answer.parts() == 0).count();
+        self.lifeless_games += usize::from(round >= MOST_ROUNDS);
         if round >= MOST_ROUNDS || fixed > MOST_FIXED_IN_A_ROW || self.dead_ends.contains(&state) {
             return Err(round);
         }
@@ -159,7 +165,7 @@ impl<'a> Walker<'a> {
             });
             let own_round = round + usize::from(opens_a_round);
             for (cell_place, length) in self.tries(&answer, &question, opens_a_round, has_worked) {
-                if Instant::now() > self.deadline {
+                if Instant::now() > self.deadline || self.lifeless_games >= MOST_LIFELESS_GAMES {
                     return Err(reached);
                 }
                 let cell = self.cells()[cell_place];
@@ -237,7 +243,7 @@ impl<'a> Walker<'a> {
         };
         let mut all = guesses(question, &context);
         // What worked at the same question before comes first, if the same half is due.
-        let is_half_typed = ![0, WHOLE_CELL].contains(&(context.parts & WHOLE_CELL));
+        let is_half_typed = context.is_half_typed();
         let is_due = |turn: &&Turn| {
             turn.question.key == question.key
                 && all.contains(&turn.answer)

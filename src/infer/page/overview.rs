@@ -9,7 +9,7 @@ use crate::game::Size;
 use crate::infer::cell_forms::fill_parts;
 use crate::infer::draft::quoted;
 use crate::infer::games::parts;
-use crate::infer::vocabulary::{Topic, appeal};
+use crate::infer::vocabulary::Topic;
 
 /// `place_ships` stops at this many while we do not know the fleet.
 const MOST_SHIPS: usize = 10;
@@ -64,9 +64,9 @@ impl Grid {
 
 impl Control {
     /// A label says more than the names in the markup do.
-    pub fn appeal(&self) -> i32 {
-        let by_label = appeal(&self.label);
-        if by_label == 0 { appeal(&self.hints.replace(['-', '_'], " ")) } else { by_label }
+    pub fn topic(&self) -> Option<Topic> {
+        Topic::of_choice(&self.label)
+            .or_else(|| Topic::of_choice(&self.hints.replace(['-', '_'], " ")))
     }
 
     pub fn click(&self) -> StepKind {
@@ -87,36 +87,76 @@ impl Overview {
         survey.ask("overview", ())
     }
 
-    /// Returns the steps with a score each, the likeliest first. A step that scores over 1 seems to be
-    /// a part of the setup, even if the page already takes shots.
-    pub fn steps(&self, has_placed: bool) -> Vec<(i32, StepKind)> {
-        let mut steps = Vec::new();
-        for control in &self.controls {
-            let is_name = Topic::Name.is_in(&control.hints.replace(['-', '_'], " "));
-            if !control.is_field {
-                steps.push((2 * control.appeal(), control.click()));
-            } else if control.value.is_empty() {
-                let own = if is_name || self.grids.is_empty() { "Ada" } else { "5" };
-                let text = control.options.first().map_or(own, String::as_str).into();
+    /// Returns the steps that could be taken here, with the likeliest first. `path` holds the steps so far.
+    pub fn steps(&self, path: &[StepKind]) -> Vec<(Priority, StepKind)> {
+        let placed_at = path.iter().rposition(|step| matches!(step, StepKind::PlaceShips { .. }));
+        let mut steps: Vec<_> =
+            self.controls.iter().filter_map(|control| self.step_for(control)).collect();
+        if placed_at.is_some() {
+            steps.retain(|(priority, _)| *priority != Priority::PlaceAtRandom);
+        } else {
+            let has_ships = path.iter().any(|step| Topic::Random.is_in(&as_yaml(step)));
+            let asks_for_ships =
+                !has_ships && (self.has_draggables || Topic::Placing.is_in(&self.text));
+            for grid in &self.grids {
+                let place = |from: Option<&String>| StepKind::PlaceShips {
+                    board: grid.root.clone(),
+                    from: from.cloned(),
+                };
                 steps.push((
-                    if is_name || self.grids.is_empty() { 9 } else { 0 },
-                    StepKind::Fill { field: control.selector.clone(), text },
+                    if asks_for_ships { Priority::PlaceShips } else { Priority::Other },
+                    place(None),
                 ));
+                steps.extend(
+                    self.ship_lists.iter().take(2).map(|list| (Priority::Other, place(Some(list)))),
+                );
             }
         }
-        let asks_for_ships = self.has_draggables || Topic::Placing.is_in(&self.text);
-        for grid in self.grids.iter().filter(|_grid| !has_placed) {
-            let place = |from: Option<&String>| StepKind::PlaceShips {
-                board: grid.root.clone(),
-                from: from.cloned(),
-            };
-            steps.push((if asks_for_ships { 7 } else { 1 }, place(None)));
-            steps.extend(self.ship_lists.iter().take(2).map(|list| (1, place(Some(list)))));
-        }
-        steps.retain(|(score, _)| *score > -4);
-        steps.sort_by_key(|(score, _)| -score);
+        // A button may be pressed again once the ships are placed.
+        let used: Vec<_> = path[placed_at.unwrap_or(0)..].iter().map(as_yaml).collect();
+        steps.retain(|(_, step)| !used.contains(&as_yaml(step)));
+        steps.sort_by_key(|&(priority, _)| priority);
         steps
     }
+
+    fn step_for(&self, control: &Control) -> Option<(Priority, StepKind)> {
+        if !control.is_field {
+            let priority = match control.topic() {
+                Some(Topic::Quit | Topic::Aside) => return None,
+                Some(Topic::Random) => Priority::PlaceAtRandom,
+                Some(Topic::Computer) => Priority::PlayTheComputer,
+                Some(Topic::Play) => Priority::Start,
+                Some(Topic::TwoPlayers) => Priority::Unlikely,
+                _ => Priority::Other,
+            };
+            return Some((priority, control.click()));
+        }
+        let is_a_name =
+            self.grids.is_empty() || Topic::Name.is_in(&control.hints.replace(['-', '_'], " "));
+        let text = control
+            .options
+            .first()
+            .map_or(if is_a_name { "Ada" } else { "5" }, String::as_str)
+            .into();
+        let priority = if is_a_name { Priority::GiveAName } else { Priority::Unlikely };
+        control
+            .value
+            .is_empty()
+            .then(|| (priority, StepKind::Fill { field: control.selector.clone(), text }))
+    }
+}
+
+/// Steps are tried in this order. Those up to `Start` seem to be a part of the setup, even if the page
+/// already takes shots.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Priority {
+    GiveAName,
+    PlaceAtRandom,
+    PlaceShips,
+    PlayTheComputer,
+    Start,
+    Other,
+    Unlikely,
 }
 
 /// Takes a step, and returns what the page then says. The result is `None` if the step cannot be taken.

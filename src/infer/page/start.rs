@@ -206,7 +206,7 @@ fn keep_only_safe_words(
 fn find_reset(player: &mut Player, games: &Games) -> Option<Vec<String>> {
     games.play_to_the_end(player);
     let mut buttons = Overview::of(&mut player.survey).ok()?.controls;
-    buttons.retain(|it| !it.is_field && it.appeal() > -9);
+    buttons.retain(|it| !it.is_field && it.topic() != Some(Topic::Quit));
     let is_likely = |text: &str| Topic::Again.is_in(text) || text.to_lowercase().contains("reset");
     buttons.sort_by_key(|it| (!is_likely(&it.label), !is_likely(&it.hints)));
     let first_steps: Vec<Option<StepKind>> = if player.restarts_by_itself {

@@ -10,7 +10,7 @@ use std::time::Instant;
 
 use tracing::info;
 
-use super::overview::{Grid, Overview, as_yaml, take};
+use super::overview::{Grid, Overview, Priority, as_yaml, take};
 use super::player::{Form, Target, differences};
 use crate::driver::browser::Survey;
 use crate::driver::{DriverError, Part, StepKind};
@@ -83,21 +83,10 @@ impl<'a> Walker<'a> {
         if self.path.len() >= self.furthest.0.len() {
             self.furthest = (self.path.clone(), here.text.clone());
         }
-        // A button may be pressed again once the ships are placed.
-        let since = self.path.iter().rposition(is_placing).unwrap_or(0);
-        let used: Vec<_> = self.path[since..].iter().map(as_yaml).collect();
-        let has_ships =
-            has_placed || self.path.iter().any(|step| Topic::Random.is_in(&as_yaml(step)));
-        let mut steps = here.steps(has_placed);
-        steps
-            .retain(|(score, step)| !used.contains(&as_yaml(step)) && !(has_placed && *score == 8));
-        for (score, step) in &mut steps {
-            *score = if has_ships && is_placing(step) { 0 } else { *score };
-        }
-        steps.sort_by_key(|(score, _)| -score);
+        let mut steps = here.steps(&self.path);
         steps.truncate(if self.path.len() < MOST_STEPS { MOST_STEPS_TRIED } else { 0 });
         let (urgent, others): (Vec<_>, Vec<_>) =
-            steps.into_iter().partition(|(score, _)| *score > 2);
+            steps.into_iter().partition(|(priority, _)| *priority <= Priority::Start);
         for (_, step) in urgent {
             if let Some(target) = self.follow(step, &here)? {
                 return Ok(Some(target));
@@ -205,7 +194,7 @@ impl<'a> Walker<'a> {
         let after_the_field = here.controls.iter().skip_while(|it| !fields.contains(&it.selector));
         let button = after_the_field
             .filter(|it| !it.is_field)
-            .find(|it| it.appeal() >= 0)
+            .find(|it| matches!(it.topic(), None | Some(Topic::Play)))
             .map(|it| it.selector.clone());
         for templates in
             forms.into_iter().take_while(|_form| Instant::now() < self.deadline).collect::<Vec<_>>()
