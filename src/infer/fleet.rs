@@ -12,6 +12,9 @@ use crate::solver::{Claim, explains, likeliest_lengths, with_lengths};
 const GAMES_WHEN_IN_DOUBT: usize = 16;
 const GAMES_FOR_A_FLEET: usize = 6;
 
+const WELL_KNOWN: [&[usize]; 4] =
+    [&[5, 4, 3, 3, 2], &[4, 3, 3, 2, 2, 2, 1, 1, 1, 1], &[5, 4, 3, 2, 1], &[5, 4, 3, 2]];
+
 pub struct Fleet {
     /// This has the board and the ships, and plain rules.
     pub fixture: Fixture,
@@ -62,7 +65,10 @@ pub fn find_fleet(
     let whole_games: Vec<_> = (0..hits.len()).filter(|&place| hits[place].len() == total).collect();
     let claims: Vec<_> =
         whole_games.iter().map(|&place| claims(&games.played[place], hits[place])).collect();
-    let explained = |fixture: &Fixture| claims.iter().filter(|it| explains(fixture, it)).count();
+    let explained = |fixture: &Fixture| {
+        let has_only_single_cells = lengths_of(fixture).first() == Some(&1);
+        claims.iter().filter(|it| has_only_single_cells || explains(fixture, it)).count()
+    };
     let single_cells = fixture_with(size, rules, &vec![1; total])?;
     let given = given.and_then(|given| fixture_with(size, rules, &lengths_of(given)));
     let may_be_chance = touch_by_chance(size, whole_games.iter().map(|&place| hits[place]), total);
@@ -75,6 +81,16 @@ pub fn find_fleet(
         .filter(|it| it.cells_to_hit() == total && is_fair(it) && 2 * explained(it) > claims.len());
     let is_given = given.is_some();
     let guess = guess.filter(|it| is_fair(it) && (!may_be_chance || explained(it) == claims.len()));
+    // If ships touch in most games, no guess may stand out. A well-known fleet is then worth a try.
+    let explains_all =
+        |fixture: &Fixture| !may_be_chance && claims.iter().all(|it| explains(fixture, it));
+    let well_known = WELL_KNOWN
+        .iter()
+        .filter(|it| it.iter().sum::<usize>() == total)
+        .filter_map(|it| with_lengths(&single_cells, it))
+        .find(explains_all);
+    let is_well_known = well_known.is_some();
+    let guess = guess.filter(|it| !is_well_known || explained(it) == claims.len()).or(well_known);
     let fixture = given.or(guess).or(may_be_chance.then_some(single_cells))?;
 
     let lengths = lengths_of(&fixture);
@@ -90,7 +106,9 @@ pub fn find_fleet(
     // In a clear game each group is one ship or more, and a guess that joined two would not explain them all.
     let is_plain = is_all_explained
         && (clear == whole && (lengths[0] > 1 || total == 1)
-            || !may_be_chance && clear * whole >= 12);
+            || !may_be_chance && clear * whole >= 12
+            || is_well_known && whole >= 10
+            || games.has_one_fleet);
     // A fault may spoil some games, or chance may have put single cells side by side.
     let is_usual = may_be_chance || is_given && clear >= 2 || clear >= 3 && 3 * clear >= whole;
     let is_settled =

@@ -74,7 +74,8 @@ pub struct Games {
     pub played: Vec<PlayedGame>,
     /// Games that start in the same second may meet the same fleet.
     pub is_seeded_by_clock: bool,
-    has_one_fleet: bool,
+    /// Even games in different seconds have met the same fleet.
+    pub has_one_fleet: bool,
     number: u64,
     /// These are the games so far on the fleet of this number, by their places in `played`.
     on_this_fleet: Vec<usize>,
@@ -84,7 +85,11 @@ pub struct Games {
 
 /// Counts how often each kind of reply has come for a blind shot.
 #[derive(Clone, Default)]
-pub struct HitGuesser(HashMap<String, usize>);
+pub struct HitGuesser {
+    counts: HashMap<String, usize>,
+    /// Until a game has said "miss", its "hit" may be only a counter that it prints at every shot.
+    has_said_miss: bool,
+}
 
 impl HitGuesser {
     /// `standing` holds the lines that the game prints whatever happens.
@@ -95,10 +100,12 @@ impl HitGuesser {
         let later = fresh.find_map(Topic::result_in).filter(|_topic| reply.mark.is_none());
         let said =
             Topic::result_in(&first).filter(|_topic| !Topic::Computer.is_in(&first)).or(later);
-        let count = self.0.entry(reply.mark.clone().unwrap_or(first)).or_default();
+        let count = self.counts.entry(reply.mark.clone().unwrap_or(first)).or_default();
         *count += usize::from(is_blind);
-        let is_rare = 3 * *count < 2 * self.0.values().copied().max().unwrap_or(0);
-        said.map_or(is_rare, |topic| topic != Topic::Miss)
+        let is_rare = 3 * *count < 2 * self.counts.values().copied().max().unwrap_or(0);
+        self.has_said_miss |= said == Some(Topic::Miss);
+        let is_trusted = self.has_said_miss || self.counts.values().sum::<usize>() < 4;
+        said.filter(|_topic| is_trusted).map_or(is_rare, |topic| topic != Topic::Miss)
     }
 }
 
@@ -214,7 +221,12 @@ impl Games {
             played.shots.iter().filter(|it| !it.seems_a_hit && hits.contains(it.cell)).count();
         if is_replay && lost_hits > shared {
             self.can_be_seeded = false;
-        } else if !is_replay && !self.has_one_fleet && shared > 4 && 4 * lost_hits < shared {
+        } else if !is_replay
+            && !self.has_one_fleet
+            && shared > 2
+            && lost_hits == 0
+            && 4 * shared >= 3 * hits.len()
+        {
             self.has_one_fleet = self.is_seeded_by_clock;
             self.is_seeded_by_clock = !self.has_one_fleet;
         }

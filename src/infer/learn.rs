@@ -22,13 +22,12 @@ use crate::wording::{count, list};
 
 const MOST_SHOTS: usize = 2500;
 const MOST_GAMES: usize = 400;
+/// Only a very slow game meets this limit before the others, so a seeded game gives the same result on any machine.
 const MOST_TIME: Duration = Duration::from_secs(150);
-/// Within this time we need not spare any games.
-const QUICK: Duration = Duration::from_secs(15);
 const MOST_WHOLE_GAMES: usize = 24;
 /// After this many shots with one and the same reply, no other is expected.
 const SHOTS_ALL_ALIKE: usize = 150;
-const MOST_TRIES_TO_LOSE: usize = 6;
+const MOST_TRIES_TO_LOSE: usize = 4;
 /// It takes this many losses to see that they all come after the same number of shots.
 const LOSSES_WANTED: usize = 3;
 const PROBING_GAME: u64 = 9000;
@@ -61,25 +60,36 @@ pub fn play_until_read(
     given: Option<&Fixture>,
     progress: &Progress,
 ) -> Result<Hits, Stuck> {
-    let started = Instant::now();
-    let hits = loop {
-        let enough = games.played.len() + (games.played.len() / 4).max(1);
-        while games.played.len() < enough.max(3) {
-            games.play_more(game, false);
-            progress.advance(0);
-        }
-        let found = find_hits(games, given);
-        let shots = games.shots().count();
-        let is_spent =
-            shots > MOST_SHOTS || games.played.len() > MOST_GAMES || started.elapsed() > MOST_TIME;
-        let never_plays = shots < games.played.len() && games.played.len() > 8;
-        match found {
+    let deadline = Instant::now() + MOST_TIME;
+    let hits = play_until_settled(game, games, given, progress, deadline)?;
+    try_to_lose(game, games, &hits, deadline);
+    let hits = play_until_settled(game, games, given, progress, deadline)?;
+    info!(
+        "After {}, the hits fit ships of {:?}.",
+        count(games.played.len(), "game"),
+        lengths_of(&hits.fleet.fixture)
+    );
+    Ok(hits)
+}
+
+fn play_until_settled(
+    game: &mut dyn Playable,
+    games: &mut Games,
+    given: Option<&Fixture>,
+    progress: &Progress,
+    deadline: Instant,
+) -> Result<Hits, Stuck> {
+    loop {
+        let (played, shots) = (games.played.len(), games.shots().count());
+        let is_spent = shots > MOST_SHOTS || played > MOST_GAMES || Instant::now() > deadline;
+        let never_plays = shots < played && played > 8;
+        match find_hits(games, given) {
             Ok(hits)
                 if is_spent
                     || hits.fleet.is_settled
                     || hits.fleet.whole_games.len() >= MOST_WHOLE_GAMES =>
             {
-                break hits;
+                return Ok(hits);
             }
             Err(NoHits::AllAlike) if shots > SHOTS_ALL_ALIKE => {
                 return Err(stuck(NoHits::AllAlike, games));
@@ -87,13 +97,16 @@ pub fn play_until_read(
             Err(why) if is_spent || never_plays => return Err(stuck(why, games)),
             _ => {}
         }
-    };
-    info!(
-        "After {}, the hits fit ships of {:?}.",
-        count(games.played.len(), "game"),
-        lengths_of(&hits.fleet.fixture)
-    );
-    let examples = label(games, &hits);
+        while games.played.len() <= played + played / 6 {
+            games.play_more(game, false);
+            progress.advance(0);
+        }
+    }
+}
+
+/// Without the words for a loss, the first game that is lost would look like a crash.
+fn try_to_lose(game: &mut dyn Playable, games: &mut Games, hits: &Hits, deadline: Instant) {
+    let examples = label(games, hits);
     // Without a computer's turn in words, a loss may still come from a budget or from a silent computer.
     let tries = if find_until(&examples, &[]).is_some() {
         MOST_TRIES_TO_LOSE
@@ -101,12 +114,8 @@ pub fn play_until_read(
         MOST_TRIES_TO_LOSE / 2
     };
     let mut losses = examples.iter().filter(|it| it.ending == Some(Ending::Lost)).count();
-    let (fewest, mut most) = (games.played.len() + 2, games.played.len() + tries);
-    let time = MOST_TIME.min(started.elapsed() + started.elapsed() / 2).max(QUICK);
-    while losses < LOSSES_WANTED
-        && games.played.len() < most
-        && (games.played.len() < fewest || started.elapsed() < time)
-    {
+    let mut most = games.played.len() + tries;
+    while losses < LOSSES_WANTED && games.played.len() < most && Instant::now() < deadline {
         games.play_more(game, true);
         if let Some(last) = games.played.last()
             && games.last_seems_lost()
@@ -116,7 +125,6 @@ pub fn play_until_read(
             most += 1;
         }
     }
-    find_hits(games, given).map_err(|why| stuck(why, games))
 }
 
 fn stuck(why: NoHits, games: &Games) -> Stuck {
