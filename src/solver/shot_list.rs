@@ -4,7 +4,9 @@ use std::sync::Arc;
 
 use super::two_players::fit_both;
 use super::{Claim, Fit, fit};
-use crate::game::{AfterHit, Cost, Fixture, Keyword, PerPlayer, ResultKind, Rules};
+use crate::game::{
+    AfterHit, CellSet, Cost, Fixture, Keyword, Notation, PerPlayer, ResultKind, Rules,
+};
 use crate::source::Problem;
 use crate::trace::{ListedShot, ShotList, trace_of};
 
@@ -84,7 +86,21 @@ fn other_reading(list: &ShotList, fixture: &Fixture, given: ListOptions) -> Opti
             return Some(help);
         }
     }
-    other_rules(list, fixture, given)
+    counts_from_one(list, fixture).or_else(|| other_rules(list, fixture, given))
+}
+
+/// A spreadsheet usually numbers its rows and columns from 1, and its last ones are then off the board.
+fn counts_from_one(list: &ShotList, fixture: &Fixture) -> Option<String> {
+    let size = fixture.size();
+    let numbers = list.shots.iter().map(|shot| fixture.notation().numbers(&shot.at).ok());
+    let numbers: Vec<_> = numbers.collect::<Option<_>>()?;
+    let fits = |first| {
+        numbers.iter().all(|&(row, col)| {
+            size.cell(row.saturating_sub(first), col.saturating_sub(first)).is_some()
+        })
+    };
+    let help = "this fixture counts rows and columns from 0; if the shot list counts from 1, subtract 1 from each number";
+    (fixture.notation() == Notation::RowCol && !fits(0) && fits(1)).then(|| help.into())
 }
 
 /// People play by house rules without knowing it, and may not say whose each shot is.
@@ -92,7 +108,13 @@ fn other_rules(list: &ShotList, fixture: &Fixture, given: ListOptions) -> Option
     let rules = fixture.rules();
     if list.players.is_none() {
         let help = "if the shot list holds both players' shots, name the player in each line, as in `Ann: B2 hit`";
-        return rules.two_players().then(|| help.into());
+        // Two players' shots together would meet some cell twice, or hit more than one fleet has.
+        let cells: CellSet =
+            list.shots.iter().filter_map(|shot| fixture.cell(&shot.at).ok()).collect();
+        let on_board = list.shots.iter().filter(|shot| fixture.cell(&shot.at).is_ok()).count();
+        let hits = list.shots.iter().filter(|shot| shot.result != ResultKind::Miss).count();
+        let may_be_both = cells.len() < on_board || hits > fixture.cells_to_hit();
+        return (rules.two_players() && may_be_both).then(|| help.into());
     }
     for &after_hit in AfterHit::ALL {
         for repeat_costs in [rules.repeat_costs, Cost::Nothing, Cost::Turn] {

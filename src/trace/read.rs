@@ -96,7 +96,7 @@ impl<'a> TraceReader<'a> {
             };
             return Err(self
                 .problem(&text, format_args!("this is not a trace: {why}"))
-                .help("a trace starts with a line like {\"trace\":1,…}; a shot list needs its fixture, which --fixture names"));
+                .help("if this is a shot list, it needs its fixture, which --fixture names; a trace starts with a line like {\"trace\":1,…}"));
         }
         Ok(Some(Line { number: self.lines.number(), text, content }))
     }

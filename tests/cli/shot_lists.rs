@@ -171,3 +171,15 @@ fn a_list_of_both_players_needs_two_fleets_and_the_right_turns() {
     let false_answer = audit(&format!("{honest}Ann: J1 miss\nBen: A1 hit"));
     assert!(false_answer.starts_with("\"contradiction\" 6"), "{false_answer}");
 }
+
+#[test]
+fn a_hint_about_numbering_or_two_players_comes_only_where_it_could_be_the_cause() {
+    let hints = |list: &str| {
+        let run = course(list).run("replay shots.csv --fixture duel-10x10").exits(1);
+        ["counts from 1", "both players' shots"]
+            .map(|hint| format!("{}{}", run.out, run.err).contains(hint))
+    };
+    assert_eq!(hints("row,col,result\n1,1,miss\n10,10,miss\n"), [true, false]);
+    assert_eq!(hints("A1 miss\nA1 hit\n"), [false, true]);
+    assert_eq!(hints("A1 sunk\n"), [false, false]);
+}

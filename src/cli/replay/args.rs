@@ -28,7 +28,7 @@ pub struct Args {
     /// Write the audit to audit.md in this folder.
     #[arg(long, value_name = "DIR", conflicts_with = "diff")]
     pub out: Option<PathBuf>,
-    /// Also write audit.html, a page that needs no server.
+    /// Also write audit.html, a page that needs no server. This needs --out.
     #[arg(long, requires = "out")]
     pub html: bool,
     /// What to print on standard output.
