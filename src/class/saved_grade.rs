@@ -164,12 +164,15 @@ impl SavedGrade {
             && names.enumerate().all(|(index, name)| self.place_of(name, index).is_some())
     }
 
-    /// A result that needs review must not take the place of a grade, unless it is known to be of other files.
+    /// A result that needs review must not take the place of a grade, unless it is known to be of other files,
+    /// or it judged the game under another version of the assignment.
     pub fn may_replace(&self, saved: &Self) -> bool {
         let has_other_files =
             self.files.is_some() && saved.files.is_some() && self.files != saved.files;
         let is_newer = saved.learner.is_older_than(&self.learner);
-        self.review.is_none() || saved.review.is_some() || has_other_files || is_newer
+        let is_judged_anew = !self.is_stopped && self.version != saved.version;
+        let is_other_work = has_other_files || is_newer;
+        self.review.is_none() || saved.review.is_some() || is_other_work || is_judged_anew
     }
 }
 

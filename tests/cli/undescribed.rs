@@ -94,6 +94,9 @@ fn a_class_loses_points_for_its_faults_and_what_is_not_explained_needs_review() 
     course.write("assignment.yaml", rubric.replace("legal-fleets", "sinking"));
     let run = course.grade("class/crashes");
     assert_eq!(lost_lines(&run.learner("crashes")), "off-board broken, sinking needs-review");
+    // That result takes the place of the grade from the earlier rubric.
+    let rescored = course.run("grade --assignment assignment.yaml").exits(1).out;
+    assert!(rescored.contains("sinking cannot be judged"), "{rescored}");
 }
 
 #[test]
