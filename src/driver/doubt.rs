@@ -23,8 +23,10 @@ pub enum DoubtKind {
     Archive,
     /// The assignment's description cannot read what the program shows.
     Unreadable,
-    /// No description could be worked out, or it is not sure enough to take a point away.
+    /// No description could be worked out.
     Undescribed,
+    /// The description that was worked out is not sure enough to take a point away.
+    Unsure,
     /// A page asked another site for something, and did not get it.
     #[cfg_attr(not(feature = "browser"), expect(dead_code, reason = "only a page asks"))]
     OtherSite,
@@ -55,7 +57,10 @@ impl Doubt {
                 "Check the assignment's description. If only this game differs, describe it in overrides/ and grade again."
             }
             DoubtKind::Undescribed => {
-                "Copy its file from descriptions/ to overrides/, correct it, and grade again. Or grade the work yourself."
+                "If the game works, copy its file from descriptions/ to overrides/, finish it, and grade again. Otherwise grade the work yourself."
+            }
+            DoubtKind::Unsure => {
+                "Try the game, and give those lines their points in adjustments.yaml. If its file in descriptions/ is wrong, correct a copy in overrides/ and grade again."
             }
             DoubtKind::OtherSite => {
                 "If the course allows that site, add it under `sandbox: {hosts: […]}` in the assignment, and grade again."

@@ -70,6 +70,7 @@ impl Marks {
         self.0.iter().any(|(key, _)| *key == MarkKey::Sunk)
     }
 
+    #[cfg(feature = "browser")]
     pub fn has_colours(&self) -> bool {
         self.looks().any(|look| look.colour.is_some())
     }

@@ -79,7 +79,7 @@ pub fn review_unsure_lines(
         .map(|(why, names)| format!("{} cannot be judged, since {why}", list(names)))
         .collect();
     (!causes.is_empty())
-        .then(|| Doubt { output, ..Doubt::new(DoubtKind::Undescribed, causes.join("; ")) })
+        .then(|| Doubt { output, ..Doubt::new(DoubtKind::Unsure, causes.join("; ")) })
 }
 
 fn why_unsure(line: &GradedLine, runs: &[ScenarioRun], caution: Caution) -> Option<&'static str> {

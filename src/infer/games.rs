@@ -16,6 +16,8 @@ use crate::opponent::seeded;
 
 const GAMES_SIDE_BY_SIDE: u64 = 14;
 const MOST_REPLAYS: usize = 12;
+/// A fleet that stays the same shows at once. Later, two alike are chance, and waiting for the clock would waste time.
+const GAMES_TO_NOTICE_ONE_FLEET: u64 = 6;
 /// Grading plays games with low numbers, so ours start here and have other fleets.
 const FIRST_GAME: u64 = 5000;
 
@@ -223,6 +225,7 @@ impl Games {
             self.can_be_seeded = false;
         } else if !is_replay
             && !self.has_one_fleet
+            && self.number < FIRST_GAME + GAMES_TO_NOTICE_ONE_FLEET
             && shared > 2
             && lost_hits == 0
             && 4 * shared >= 3 * hits.len()

@@ -144,7 +144,11 @@ fn sort_by(games: &Games, kind_of: KindOf<'_>) -> Option<Vec<Vec<usize>>> {
     };
     let kinds =
         |game: &PlayedGame| (0..game.shots.len()).map(|place| number(game, place)).collect();
-    (2..=MOST_KINDS).contains(&names.len()).then(|| games.played.iter().map(kinds).collect())
+    let kinds: Vec<Vec<usize>> = games.played.iter().map(kinds).collect();
+    // If the fleet is one cell, its only hit is the win.
+    let has_two_kinds = names.len() > 1
+        || !names.is_empty() && kinds.iter().flatten().any(|&kind| kind == ONLY_AT_THE_END);
+    (has_two_kinds && names.len() <= MOST_KINDS).then_some(kinds)
 }
 
 /// A set of kinds has a bit for each.
@@ -160,7 +164,7 @@ fn explain(games: &Games, kinds: Vec<Vec<usize>>, given: Option<&Fixture>) -> Op
     };
     let tallies: Vec<_> = kinds.iter().map(tally).collect();
     let mut sets = Vec::new();
-    for set in 1..(1_u32 << count) - 1 {
+    for set in 0..(1_u32 << count) - 1 {
         let hits_in = |tally: &Vec<(usize, usize)>| {
             tally.iter().filter(|it| is_in(set, it.0)).map(|it| it.1).sum()
         };

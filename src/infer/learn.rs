@@ -203,7 +203,7 @@ pub fn learn<'a>(
         words,
         fixture,
         about_ships: format!(
-            "they explain the games in which every ship was hit, and lay apart in {clear} of those {whole}"
+            "they fit all {whole} games in which every ship was hit, and no two ships touched in {clear} of them"
         ),
         rejections,
     })

@@ -12,9 +12,11 @@ pub enum Topic {
     Error,
     Name,
     Pause,
+    Confirm,
     Again,
     Amount,
     Placing,
+    Ship,
     Direction,
     /// These words are about a shot, and never about a ship.
     Shooting,
@@ -37,7 +39,7 @@ impl Topic {
     fn entries(self) -> &'static str {
         match self {
             Self::Miss => {
-                "miss. missed misses splash nothing_but raté manqué à_l'eau agua. água fallad fallas fallo errou daneben verfehl wasser mancat acqua pudło мимо промах trượt meleset"
+                "miss. missed misses splash nothing_but raté manqué à_l'eau agua. água fallad fallas fallo errou errado daneben verfehl wasser mancat acqua pudło мимо промах trượt meleset"
             }
             Self::Hit => {
                 "hit. hits. damaged struck boom touché tocado impacto golpead acert treff getroffen colpit trafi raak попа ранен ранил подбит"
@@ -60,6 +62,8 @@ impl Topic {
             Self::Pause => {
                 "press_enter hit_enter any_key press_return enter_to_ press_the_enter <enter> [enter] pressione aperte presion pulsa pulse appuyez drücke premi_ naciśnij нажмите"
             }
+            Self::Confirm => "confirm are_you_sure certeza seguro sicher уверен",
+            Self::Ship => "ship boat barco navio bateau navire schiff nave statek корабл",
             Self::Again => {
                 "play_again another_game another_round new_game replay restart rematch rejouer de_nuevo otra_vez novamente nochmal erneut ancora ponownie заново снова ещё_раз еще_раз"
             }
@@ -95,7 +99,7 @@ impl Topic {
                 "two_player 2_player multi friend player_vs_player pvp human_vs_human bot_vs_bot online dos_jugador deux_joueur"
             }
             Self::Aside => {
-                "rule instruction help how_to about credit score leader setting option sound music mute theme cheat debug manual reveal show solution rotate reset clear back. load règle regla regra regel instru ayuda ajuda aide hilfe правил"
+                "rule instruction help how_to about credit score leader setting option sound music mute theme cheat debug manual reveal show solution rotate reset clear back. load save sauvegard charger guardar salvar speicher règle regla regra regel instru ayuda ajuda aide hilfe правил"
             }
             Self::Quit => {
                 "quit exit leave surrender give_up salir sair beenden esci wyjd выход выйти"
@@ -125,6 +129,7 @@ impl Topic {
             Self::Computer,
             Self::Again,
             Self::Play,
+            Self::Shooting,
         ];
         topics.into_iter().find(|topic| topic.is_in(label))
     }
@@ -140,7 +145,7 @@ pub fn appeal(label: &str) -> i32 {
     match Topic::of_choice(label) {
         Some(Topic::Random) => 4,
         Some(Topic::Computer) => 3,
-        Some(Topic::Play) => 2,
+        Some(Topic::Play | Topic::Shooting) => 2,
         Some(Topic::Again) => 1,
         Some(Topic::TwoPlayers) => -1,
         Some(Topic::Aside) => -2,

@@ -64,7 +64,12 @@ impl Words {
             self.ships_left = self.sunk.is_none().then(|| counter_of_sinkings(&ordinary)).flatten();
         }
         let mut afloat = having(Results::HIT_OR_SUNK);
-        self.miss = find_for_all(misses.clone(), Some(Topic::Miss), afloat.iter().copied());
+        let wins = examples.iter().filter(|it| it.ending == Some(Ending::Won) && afloat.is_empty());
+        self.miss = find_for_all(
+            misses.clone(),
+            Some(Topic::Miss),
+            afloat.iter().copied().chain(wins.map(|it| &it.shot.text)),
+        );
         afloat.retain(|text| !matches(&self.sunk, &text.lines.join("\n")));
         self.hit = find_for_all(afloat, Some(Topic::Hit), misses);
         // One word alone may be only the computer's turn, or the offer of another shot.

@@ -17,7 +17,6 @@ use crate::infer::vocabulary::Topic;
 
 const SEED: u64 = 4100;
 const MOST_BOARDS: usize = 4;
-const BY_TRYING: &str = "the shots that the game takes";
 
 pub struct Geometry {
     pub size: Size,
@@ -129,14 +128,16 @@ fn without_marks(
             .or(given.map(|it| (it.rows(), it.cols())));
         let count = count.map(|(rows, cols)| if is_row { rows } else { cols } as i64);
         ranges.push(known.next().or_else(|| {
-            evidence = BY_TRYING;
+            evidence = "the shots that the game takes";
             by_trying(player, half, is_number, count, outputs)
         })?);
     }
     let [first, second] = [0, 1].map(|half| ranges[half].last - ranges[half].first + 1);
     let size = if is_swapped { Size::new(second, first) } else { Size::new(first, second) }?;
-    // A refusal for another reason looks just like the edge of the board, and would hardly leave it square.
-    if evidence == BY_TRYING && first != second && given != Some(size) {
+    // A range or a refusal may be about something else, and would then hardly leave the board square.
+    let has_labels =
+        drawn.is_some_and(|board| board.row_labels.is_some() && board.col_labels.is_some());
+    if !has_labels && first != second && given != Some(size) {
         return None;
     }
     let counts_rows_upwards =

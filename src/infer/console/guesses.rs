@@ -30,17 +30,20 @@ pub fn guesses(question: &Question, context: &Context<'_>) -> Vec<Answer> {
     if Topic::Random.is_in(&near) {
         all.extend(fixed(menu_choices(question)).take(1));
     }
-    if Topic::Pause.is_in(asked) && !wants_a_cell {
+    if Topic::Pause.is_in(asked) && !Topic::Row.is_in(asked) && !names_both_halves(asked) {
         all.push(Answer::Fixed(String::new()));
     }
     all.extend(fixed(yes_or_no(question)));
+    if Topic::Confirm.is_in(asked) {
+        all.extend(fixed(vec!["yes".into(), "y".into()]));
+    }
     if Topic::Name.is_in(asked) {
         all.extend(fixed(vec![name.into(), "Lovelace".into()]));
     }
     if !is_placing && Topic::Amount.is_in(&question.last_lines(if wants_a_cell { 1 } else { 2 })) {
         all.extend(fixed(amounts(question, context.board_side)));
     }
-    if !wants_a_cell {
+    if !wants_a_cell && !Question::after(asked, question).ranges().iter().any(|it| it.is_letters) {
         all.extend(fixed(menu_choices(question)));
     }
     if is_placing {
@@ -66,7 +69,9 @@ pub fn guesses(question: &Question, context: &Context<'_>) -> Vec<Answer> {
 }
 
 fn is_about_a_cell(text: &str) -> bool {
-    [Topic::Row, Topic::Column, Topic::Shooting, Topic::Coordinates].iter().any(|it| it.is_in(text))
+    [Topic::Row, Topic::Column, Topic::Shooting, Topic::Coordinates, Topic::Letter]
+        .iter()
+        .any(|it| it.is_in(text))
 }
 
 fn is_placing(question: &Question) -> bool {

@@ -101,7 +101,12 @@ impl Question {
             .iter()
             .any(|unit| word.starts_with(unit))
         };
-        let lines = || self.text.lines.iter().rev().take(4).map(|line| line.to_lowercase());
+        let lines =
+            || {
+                self.text.lines.iter().rev().take(4).map(|line| {
+                    line.to_lowercase().replace("board size", "").replace("grid size", "")
+                })
+            };
         for line in lines() {
             let words: Vec<_> = tokens(&line)
                 .into_iter()

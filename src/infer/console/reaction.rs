@@ -40,7 +40,9 @@ pub fn reaction(path: &[Turn], turn: &Turn) -> Reaction {
                 || Topic::Name.is_in(&next.asked);
             let is_same =
                 fixed.chain([turn]).any(|it| it.question.output.trim() == turn.reply.trim());
-            is_same || is_a_circle && !may_ask_again || complains && next.text.lines.len() <= 3
+            is_same
+                || is_a_circle && !may_ask_again
+                || complains && fresh.len() == 1 && Topic::Error.is_in(&next.asked)
         }
         _ if parts & WHOLE_CELL != WHOLE_CELL => {
             complains || is_a_circle && !next.text.lines.is_empty()
@@ -51,7 +53,16 @@ pub fn reaction(path: &[Turn], turn: &Turn) -> Reaction {
                 || round.len() > 1 && next.key == question.key && next.key != opener.question.key
         }
     };
-    if is_refused {
+    // A program that asks for the other half has taken only the start of our cell.
+    let asks_for_more = matches!(turn.answer, Answer::Cell(_))
+        && turn.answer.parts() == WHOLE_CELL
+        && turn.reply.trim() == next.asked
+        && next.key != question.key
+        && next.is_like(question)
+        && !has_a_result
+        && question.ship_length().is_none()
+        && !Topic::Placing.is_in(&question.asked);
+    if is_refused || asks_for_more {
         return Reaction::Refused;
     }
     let outputs = all.iter().rev().map(|it| drawn_lines(&it.question.output));

@@ -6,7 +6,7 @@
 
 use super::answer::{Answer, WHOLE_CELL};
 use super::question::{Question, key_of};
-use crate::infer::text::{Text, has_words};
+use crate::infer::text::{Text, has_words, is_number};
 use crate::infer::vocabulary::Topic;
 
 const ROUNDS_WITH_WORDS: usize = 2;
@@ -97,7 +97,12 @@ pub fn way_in(turns: &[Turn], is_last_resort: bool) -> Option<WayIn> {
 
 fn is_a_ship(round: &[Turn]) -> bool {
     let asked = &round[0].question.asked;
-    Topic::Placing.is_in(asked) && !Topic::Shooting.is_in(asked)
+    // "The row of the ship" may be a guess, but "ship 2" is the player's own.
+    let words: Vec<_> = asked.split_whitespace().collect();
+    let is_numbered = words
+        .windows(2)
+        .any(|pair| Topic::Ship.is_in(pair[0]) && is_number(pair[1].trim_start_matches('#')));
+    (Topic::Placing.is_in(asked) || is_numbered) && !Topic::Shooting.is_in(asked)
 }
 
 fn has_a_result(round: &[Turn], standing: &Text) -> bool {

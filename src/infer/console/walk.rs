@@ -12,6 +12,7 @@ use tracing::info;
 
 use super::answer::Answer;
 use super::cell_guesses::Context;
+use super::choices::menu_choices;
 use super::drawn_board::find_boards;
 use super::guesses::guesses;
 use super::question::Question;
@@ -258,6 +259,14 @@ impl<'a> Walker<'a> {
             .find(is_due)
             .map(|turn| turn.answer.clone());
         all.sort_by_key(|answer| Some(answer) != before.as_ref());
+        // A menu that comes back after a whole fleet wants another choice. One that comes before each shot does not.
+        let last_time = self.path.iter().rfind(|turn| turn.question.key == question.key);
+        if let Some(turn) = last_time
+            .filter(|turn| turn.answer.parts() == 0 && turn.round + 2 < self.round_number())
+            && menu_choices(question).len() > 1
+        {
+            all.retain(|answer| *answer != turn.answer);
+        }
         all
     }
 

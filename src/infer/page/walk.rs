@@ -194,7 +194,7 @@ impl<'a> Walker<'a> {
         let after_the_field = here.controls.iter().skip_while(|it| !fields.contains(&it.selector));
         let button = after_the_field
             .filter(|it| !it.is_field)
-            .find(|it| matches!(it.topic(), None | Some(Topic::Play)))
+            .find(|it| matches!(it.topic(), None | Some(Topic::Play | Topic::Shooting)))
             .map(|it| it.selector.clone());
         for templates in
             forms.into_iter().take_while(|_form| Instant::now() < self.deadline).collect::<Vec<_>>()
