@@ -42,7 +42,10 @@ fn assert_scores_1_everywhere(build: &str, program: &str, arguments: &str) {
         return;
     }
     // Root's own folders and toolchains are closed to another user.
-    std::fs::copy(binary, home.path("fleetcheck")).unwrap();
+    // If this process wrote the copy, another test's child could inherit the open file and make it busy.
+    assert!(
+        Command::new("cp").arg(binary).arg(home.path("fleetcheck")).status().unwrap().success()
+    );
     for entry in walkdir::WalkDir::new(home.path("")) {
         chown(entry.unwrap().path(), Some(NOBODY), Some(NOBODY)).unwrap();
     }
