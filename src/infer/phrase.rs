@@ -109,7 +109,10 @@ fn runs_in(text: &Text) -> impl Iterator<Item = (usize, String)> {
         for (index, &first) in words.iter().enumerate() {
             for &last in words[index..].iter().take(MOST_WORDS) {
                 let run = tokens[first..=last].concat();
-                if !has_words(&run) {
+                // The letter of a cell such as A1 fits only by chance, and is no word without its number.
+                let ends_inside_a_cell = tokens[last].chars().count() == 1
+                    && tokens.get(last + 1).is_some_and(|next| is_number(next));
+                if !has_words(&run) || ends_inside_a_cell {
                     continue;
                 }
                 let mark = tokens.get(last + 1).filter(|it| "!.:?)".contains(**it));

@@ -115,8 +115,10 @@ impl Words {
             examples.iter().filter(|it| !it.result.is_within(Results::REJECTIONS)).collect();
         let ordinary: Vec<_> =
             taken.iter().map(|it| Text::new(self.own_turn(&it.shot.reply.output))).collect();
-        let known: BTreeSet<_> =
-            ordinary.iter().flat_map(|text| &text.lines).flat_map(|line| words_in(line)).collect();
+        // The prompt is no news either, though an ordinary reply has it only after the computer's turn.
+        let prompts = taken.iter().filter_map(|it| it.shot.reply.output.lines().next_back());
+        let lines = ordinary.iter().flat_map(|text| &text.lines).map(String::as_str);
+        let known: BTreeSet<_> = lines.chain(prompts).flat_map(words_in).collect();
         let new_lines = |output: &str| {
             let is_new = |line: &&str| words_in(line).any(|word| !known.contains(&word));
             Text::new(&self.own_turn(output).lines().filter(is_new).collect::<Vec<_>>().join("\n"))
