@@ -1,6 +1,7 @@
 //! The Java host, on a small class of edited examples.
 
-use crate::support::{Folder, lost_lines};
+use crate::host_support::assert_each_is_charged_for_their_own_fault;
+use crate::support::Folder;
 
 const EXAMPLE: &str = "adapter/example/Board.java";
 const ADAPTER: &str = "adapter/Adapter.java";
@@ -31,18 +32,13 @@ const CLASS: &[[&str; 5]] = &[
 #[test]
 #[ignore = "needs Java"]
 fn each_java_learner_is_charged_only_for_their_own_fault() {
-    let course = small_course();
-    for [name, old, new, ..] in CLASS {
-        course.edit(EXAMPLE, &format!("class/{name}/src/Board.java"), old, new);
-    }
-    let run = course.run(&format!("{GRADE} class/*")).exits(0).json();
-    let root = course.path("");
-    for (index, [name, _, _, lost, words]) in CLASS.iter().enumerate() {
-        assert_eq!(lost_lines(&run["submissions"][index]), *lost, "{name}");
-        let feedback = course.read(&format!("grades/feedback/{name}.md"));
-        assert!(feedback.contains(words), "{feedback}");
-        assert!(!feedback.contains(root.file_name().unwrap().to_str().unwrap()), "{feedback}");
-    }
+    assert_each_is_charged_for_their_own_fault(
+        &small_course(),
+        GRADE,
+        EXAMPLE,
+        "src/Board.java",
+        CLASS,
+    );
 }
 
 #[test]

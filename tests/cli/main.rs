@@ -25,6 +25,7 @@ mod fuzz;
 mod grade;
 mod gradebooks;
 mod hidden;
+mod host_support;
 mod hosts;
 mod house_rules;
 mod java_host;

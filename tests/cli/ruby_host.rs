@@ -1,6 +1,7 @@
 //! The Ruby host, on a small class of edited examples.
 
-use crate::support::{Folder, lost_lines};
+use crate::host_support::assert_each_is_charged_for_their_own_fault;
+use crate::support::Folder;
 
 const EXAMPLE: &str = "adapter/example/battleship.rb";
 const ADAPTER: &str = "adapter/adapter.rb";
@@ -30,18 +31,13 @@ const CLASS: &[[&str; 5]] = &[
 #[test]
 #[ignore = "needs Ruby"]
 fn each_ruby_learner_is_charged_only_for_their_own_fault() {
-    let course = small_course();
-    for [name, old, new, ..] in CLASS {
-        course.edit(EXAMPLE, &format!("class/{name}/lib/battleship.rb"), old, new);
-    }
-    let run = course.run(&format!("{GRADE} class/*")).exits(0).json();
-    let root = course.path("");
-    for (index, [name, _, _, lost, words]) in CLASS.iter().enumerate() {
-        assert_eq!(lost_lines(&run["submissions"][index]), *lost, "{name}");
-        let feedback = course.read(&format!("grades/feedback/{name}.md"));
-        assert!(feedback.contains(words), "{feedback}");
-        assert!(!feedback.contains(root.file_name().unwrap().to_str().unwrap()), "{feedback}");
-    }
+    assert_each_is_charged_for_their_own_fault(
+        &small_course(),
+        GRADE,
+        EXAMPLE,
+        "lib/battleship.rb",
+        CLASS,
+    );
 }
 
 #[test]
